@@ -1,0 +1,13 @@
+# Fails when a file includes a header of a later layer.
+string(REPLACE "," ";" later "${LAYERS}")
+while(later)
+  list(POP_FRONT later layer)
+  string(JOIN "|" forbidden ${later})
+  file(GLOB_RECURSE files ${SOURCE}/${layer}/*.cpp ${SOURCE}/${layer}/*.hpp)
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} found REGEX "^#include \"(${forbidden})/")
+    if(found)
+      message(SEND_ERROR "${file} is in the layer '${layer}' and may not have ${found}")
+    endif()
+  endforeach()
+endwhile()

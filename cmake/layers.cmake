@@ -1,0 +1,32 @@
+# Each folder of src/ is one library, and may use only those before it in this list.
+set(THREADSIFT_LAYERS core learn text store ingest defects solved features problems search app server cli python)
+
+# Parsing these headers is over half of the time that a typical file takes to compile.
+set(THREADSIFT_PRECOMPILED <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <random> <ranges> <set> <span>
+    <unordered_map> <unordered_set> <ankerl/unordered_dense.h> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+
+# threadsift_layer(NAME [USES layer...] [LIBRARIES library...]) builds every source file below the current folder.
+function(threadsift_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(threadsift_${name} STATIC ${sources})
+  list(TRANSFORM layer_USES PREPEND threadsift_)
+  target_link_libraries(threadsift_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
+  if(name STREQUAL core)
+    target_precompile_headers(threadsift_core PRIVATE ${THREADSIFT_PRECOMPILED})
+  else()
+    target_precompile_headers(threadsift_${name} REUSE_FROM threadsift_core)
+  endif()
+endfunction()
+
+# threadsift_library(VARIABLE NAME) finds libNAME among the environment's libraries, whose headers share one folder.
+# A bare library adds no compiler flags, so that every layer can share one precompiled header.
+function(threadsift_library variable name)
+  find_library(${variable} NAMES ${name} REQUIRED)
+endfunction()
+
+string(JOIN "," layer_names ${THREADSIFT_LAYERS})
+add_custom_target(check_layers ALL
+  COMMAND ${CMAKE_COMMAND} -DLAYERS=${layer_names} -DSOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_LIST_DIR}/check_layers.cmake
+  COMMENT "Checking the layers")

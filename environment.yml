@@ -1,0 +1,51 @@
+name: threadsift
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Toolchain
+  - gxx=15.3
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  - mold=2.40
+  - nodejs=26
+  - python=3.11
+  # Linked into the program
+  - cli11=2.7
+  - cpp-httplib=0.43
+  - eigen=5.0
+  - fmt=12.2
+  - freexl=2.0
+  - hnswlib=0.8
+  - howardhinnant_date=3.0
+  - icu=78
+  - indicators=2.3
+  - libarchive=3.8
+  - libcurl=8
+  - libgumbo=1.0
+  - libhwy=1.4
+  - liblbfgs=1.10
+  - liblightgbm=4.7=cpu*
+  - libsqlite=3.54
+  - libutf8proc=2.11
+  - libxml2-devel=2.15
+  - nlohmann_json=3.12
+  - onnxruntime-cpp=1.24=*cpu*
+  - openssl=3.6
+  - re2=2025.11
+  - simdjson=4.6
+  - sqlitecpp=3.3
+  - tbb-devel=2023.1
+  - unordered_dense=4.8
+  - xxhash=0.8
+  - zlib=1.3
+  - zstd=1.5
+  # Tests and linters only. igraph is under the GPL and is never linked into the program.
+  - clang-tools=22.1
+  - clangxx=22.1
+  - gtest=1.17
+  - igraph=1.0
+  - mypy=1
+  - pytest=9
+  - ruff=0

@@ -1,0 +1,20 @@
+// What the verbs "train TASK" and "evaluate TASK" share.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "app/verb.hpp"
+#include "store/threads.hpp"
+
+namespace threadsift::app {
+
+// `own`, then `method` (repeated for evaluate), `profile` and `seed`. `method` has no fallback, so that a verb can
+// tell whether one was asked for. Training also gets `from-scratch`: ignore the shipped model, and always install.
+std::vector<Parameter> training_parameters(std::vector<std::string> methods, std::vector<Parameter> own = {});
+std::vector<Parameter> evaluation_parameters(std::vector<std::string> methods, std::vector<Parameter> own = {});
+
+// The threads with this label; throws when there is none. In `best` each has its vector, which is stored for next time.
+std::vector<store::StoredThread> training_threads(Session& session, std::string_view label, Profile profile);
+
+}  // namespace threadsift::app

@@ -1,0 +1,26 @@
+-- Every file of this folder runs when a workspace is opened for writing. Rows about a thread reference
+-- threads(key) ON DELETE CASCADE, so that forgetting a thread removes them.
+
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- What lists and filters need. The thread itself is in `bodies`, which keeps this table quick to scan.
+CREATE TABLE IF NOT EXISTS threads (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    source TEXT NOT NULL,
+    id TEXT NOT NULL,
+    content INTEGER NOT NULL,  -- a hash of the body
+    title TEXT NOT NULL,
+    forum TEXT NOT NULL,
+    product TEXT NOT NULL,
+    url TEXT NOT NULL,
+    opened INTEGER,            -- seconds since 1970
+    last_post INTEGER,
+    posts INTEGER NOT NULL,
+    opening_missing INTEGER NOT NULL,
+    UNIQUE (id, source)
+);
+
+CREATE TABLE IF NOT EXISTS bodies (
+    thread INTEGER PRIMARY KEY REFERENCES threads(key) ON DELETE CASCADE,
+    json TEXT NOT NULL
+);
