@@ -25,6 +25,8 @@ public:
     // The profile of the last analysis; none before the first.
     std::optional<Profile> analysed_profile();
 
+    void record_analysis(const Models& models, bool profile_was_asked);
+
     // The models that the last analysis used.
     Models models();
 
@@ -40,18 +42,25 @@ public:
     auto& cached(const Make& make) {
         using T = std::invoke_result_t<Make>;
         drop_stale_values();
-        auto& held = cache_[typeid(T)];
-        if (!held) held = std::shared_ptr<T>(new T(make()));
-        return *static_cast<T*>(held.get());
+        if (!cache_.contains(typeid(T))) {
+            std::shared_ptr<T> made(new T(make()));  // which may itself use the cache
+            cache_[typeid(T)] = std::move(made);
+        }
+        return *static_cast<T*>(cache_[typeid(T)].get());
     }
 
 private:
+    friend class Call;
+
     void drop_stale_values();
 
     Path folder_;
     std::optional<store::Workspace> workspace_;
     std::map<std::type_index, std::shared_ptr<void>> cache_;
     std::pair<std::int64_t, std::int64_t> cache_version_;
+    std::vector<std::shared_ptr<void>> retired_;  // stale values, which live until the call that may hold them ends
+    std::optional<store::JobLock> job_lock_;
+    bool in_call_ = false;
 };
 
 }  // namespace threadsift::app

@@ -23,6 +23,7 @@ struct ThreadStage {
     // Changes with its models, and with any change of code or of users' files that alters its results.
     std::function<Hash(const Models&)> stamp;
     std::function<ThreadAnalyzer(const Models&)> load;
+    bool any_language = false;  // otherwise it is given English threads only
 };
 
 struct ForumUpdate {

@@ -9,6 +9,8 @@
 
 namespace threadsift::app {
 
+Parameter profile_parameter();
+
 // `own`, then `method` (repeated for evaluate), `profile` and `seed`. `method` has no fallback, so that a verb can
 // tell whether one was asked for. Training also gets `from-scratch`: ignore the shipped model, and always install.
 std::vector<Parameter> training_parameters(std::vector<std::string> methods, std::vector<Parameter> own = {});

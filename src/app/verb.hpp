@@ -76,8 +76,11 @@ struct Verb {
     // parameter of its own, --format csv is added.
     std::vector<Column> columns;
     std::function<std::optional<std::string>(const Json& row, const Arguments&)> describe;
-    std::string when_empty;  // a note for people when there is no row
-    int table_limit = 20;    // the `limit` of a verb that has one, when people are reading and have given none
+    std::string when_empty;    // a note for people when there is no row
+    int table_limit = 20;      // the `limit` of a verb that has one, when people are reading and have given none
+    bool always_json = false;  // its rows are meant for programs
+    // Turns a nested row into a spreadsheet's row, with the same keys every time. Without it, nested values are JSON.
+    std::function<Json(const Json& row)> flatten;
 };
 
 using Verbs = std::vector<Verb>;

@@ -13,6 +13,9 @@ using Json = nlohmann::ordered_json;
 // One line of JSON. Bytes that are not UTF-8 become U+FFFD.
 std::string dump(const Json& value);
 
+// The same as Json::parse, compiled once.
+Json parse_json(std::string_view text);
+
 // The member `key` of an object; null when there is none, or when `object` is no object.
 const Json& member(const Json& object, std::string_view key);
 

@@ -39,6 +39,9 @@ std::vector<T> unpack(const Json& packed) {
 // Writes FOLDER/TASK.PROFILE.model atomically and returns its path.
 Path save_model(const Path& folder, std::string_view task, Profile profile, const Json& model);
 
+// Throws, naming the file, when it is damaged or of a newer format.
+Json read_model(const Path& file);
+
 class Models {
 public:
     // Without a folder, only the shipped models.

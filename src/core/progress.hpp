@@ -16,6 +16,7 @@ struct Progress {
 
 // Safe in a signal handler.
 void request_interrupt();
+bool is_interrupted();
 
 // Throws Interrupted after a request. parallel_for and the store's loops call it; other long loops must too.
 void throw_if_interrupted();

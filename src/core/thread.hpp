@@ -48,7 +48,9 @@ struct Thread {
     bool operator==(const Thread&) const = default;
 };
 
-inline bool same_author(const Post& one, const Post& other) { return !one.author.empty() && one.author == other.author; }
+inline bool same_author(const Post& one, const Post& other) {
+    return !one.author.empty() && one.author == other.author;
+}
 
 // For each post, the index of the post that its `reply_to` names.
 std::vector<std::optional<std::size_t>> reply_parents(const Thread& thread);

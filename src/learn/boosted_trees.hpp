@@ -21,8 +21,8 @@ struct BoostingOptions {
     double l2 = 1;
     double column_share = 0.8;
     double example_share = 0.8;
-    std::vector<int> monotone;          // for each column: 1 if more may never lower the score, -1, or 0
-    std::vector<std::int32_t> groups;   // for ranking: how many consecutive examples each query has
+    std::vector<int> monotone;         // for each column: 1 if more may never lower the score, -1, or 0
+    std::vector<std::int32_t> groups;  // for ranking: how many consecutive examples each query has
     std::vector<float> example_weights;
     std::vector<double> offsets;  // a score for each example to start from; not for multiclass
 };
@@ -31,7 +31,8 @@ class BoostedTrees {
 public:
     BoostedTrees() = default;
     // A value that is not known is NaN.
-    BoostedTrees(std::span<const std::vector<float>> rows, std::span<const float> targets, const BoostingOptions& options);
+    BoostedTrees(std::span<const std::vector<float>> rows, std::span<const float> targets,
+                 const BoostingOptions& options);
     explicit BoostedTrees(const Json& saved);
     Json save() const;
 

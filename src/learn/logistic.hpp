@@ -22,13 +22,13 @@ struct Logistic {
     std::vector<float> scores(std::span<const Cell> row) const;
     std::vector<float> probabilities(std::span<const Cell> row) const;
 
-    // Weights are rounded to 16 bits.
+    // Weights are rounded to 12 bits.
     Json save() const;
     static Logistic load(const Json& saved);
 };
 
 struct LogisticOptions {
-    double c = 1;  // as in scikit-learn: larger follows the data more closely
+    double c = 1;                            // as in scikit-learn: larger follows the data more closely
     std::span<const float> example_weights;  // empty: all 1
     // `classes` scores for each example that are added to the model's own: another model's, to learn what it misses.
     std::span<const float> offsets;

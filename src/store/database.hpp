@@ -80,7 +80,7 @@ private:
     void step();
 
     Database& database_;
-    std::string_view sql_;
+    std::uint64_t sql_hash_;
     sqlite3_stmt* statement_;
     bool done_ = false;
 };
@@ -98,7 +98,8 @@ public:
     }
     // Returns the number of rows changed.
     std::int64_t run(std::string_view sql, const auto&... values) {
-        for ([[maybe_unused]] const Record& row : query(sql, values...)) {}
+        for ([[maybe_unused]] const Record& row : query(sql, values...)) {
+        }
         return changes();
     }
     // The first column of the first row, unless there is none or it is NULL.
@@ -107,7 +108,8 @@ public:
         return std::nullopt;
     }
     std::optional<std::string> text(std::string_view sql, const auto&... values) {
-        for (const Record& row : query(sql, values...)) return row.is_null(0) ? std::nullopt : std::optional(row.text(0));
+        for (const Record& row : query(sql, values...))
+            return row.is_null(0) ? std::nullopt : std::optional(row.text(0));
         return std::nullopt;
     }
     void run_script(std::string_view sql);
@@ -117,6 +119,7 @@ public:
 
 private:
     friend class Query;
+    friend class Transaction;
     struct Statements;
 
     std::int64_t changes() const;

@@ -32,7 +32,8 @@ public:
     // Takes a whole thread or any piece of one, in any order, and merges it by post id with what is held. A piece
     // with only replies sets `opening_missing`, and must resolve to the same source as its thread. Posts without an
     // id get one from their content. Text must be UTF-8, and times ISO 8601.
-    // Throws when the piece would mix two forums under "default", or its thread passes a limit.
+    // This call or a later one throws when the piece would mix two forums under "default", or its thread passes a
+    // limit.
     void add(Thread thread);
 
     ImportCounts commit();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/analysis.hpp"
+#include "core/hash.hpp"
 #include "core/thread.hpp"
 #include "store/workspace.hpp"
 #include "text/encoder.hpp"
@@ -23,6 +24,9 @@ struct StoredThread {
     std::optional<Analysis> analysis;  // none when the thread is new, or has changed since it was analysed
     text::Vector vector;               // empty unless `best` has encoded this opening
 };
+
+// The first column of each row.
+std::vector<ThreadKey> keys_of(Query&& query);
 
 // `name` is an id or SOURCE:ID; an exact id wins. Throws NotFound, or a UsageError when it is ambiguous.
 ThreadKey find_thread(Workspace& workspace, std::string_view name);

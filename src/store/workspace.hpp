@@ -12,6 +12,10 @@
 namespace threadsift::store {
 
 inline constexpr int workspace_format = 1;
+inline constexpr std::string_view database_file = "threadsift.db";
+
+// A new or empty folder becomes its owner's alone.
+void make_private_folder(const Path& folder);
 
 class Workspace {
 public:

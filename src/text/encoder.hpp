@@ -22,6 +22,9 @@ using Vector = std::vector<float>;
 
 float dot(std::span<const float> one, std::span<const float> other);
 
+// Scales it to unit length, unless it is zero.
+void normalize(std::span<float> vector);
+
 // A WordPiece, and the bytes of the text that it came from.
 struct Piece {
     std::int32_t id;

@@ -17,8 +17,8 @@ enum class TokenKind : std::uint8_t {
 };
 
 struct Token {
-    Hash word = 0;  // hash_word(fold(spelling)): "Won't" and "wont" are both "wont"_hash
-    Hash stem = 0;  // hash_word(stem(fold(spelling)))
+    Hash word = 0;            // hash_word(fold(spelling)): "Won't" and "wont" are both "wont"_hash
+    Hash stem = 0;            // hash_word(stem(fold(spelling)))
     std::uint32_t begin = 0;  // bytes of the text
     std::uint32_t end = 0;
     TokenKind kind = TokenKind::word;

@@ -17,7 +17,8 @@ TemporaryFolder::~TemporaryFolder() {
     std::filesystem::remove_all(path_, ignored);
 }
 
-Thread make_thread(std::string id, std::string title, std::initializer_list<std::pair<std::string, std::string>> posts) {
+Thread make_thread(std::string id, std::string title,
+                   std::initializer_list<std::pair<std::string, std::string>> posts) {
     Thread thread{.id = std::move(id), .title = std::move(title)};
     for (const auto& [author, text] : posts) {
         thread.posts.push_back({.id = std::to_string(thread.posts.size() + 1), .author = author, .text = text});

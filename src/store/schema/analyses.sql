@@ -1,6 +1,5 @@
 CREATE TABLE IF NOT EXISTS analyses (
     thread INTEGER PRIMARY KEY REFERENCES threads(key) ON DELETE CASCADE,
-    content INTEGER NOT NULL,   -- threads.content when it was analysed
     stamps TEXT NOT NULL,       -- the models of each stage
     sequence INTEGER NOT NULL,  -- rises with every save, so that later stages can ask what changed
     readable INTEGER NOT NULL,
@@ -13,10 +12,17 @@ CREATE TABLE IF NOT EXISTS analyses (
     symptom TEXT NOT NULL,
     solved REAL NOT NULL,
     question REAL NOT NULL,
-    marked INTEGER NOT NULL,
-    packed BLOB NOT NULL
+    marked INTEGER NOT NULL
 );
 CREATE INDEX IF NOT EXISTS analyses_by_sequence ON analyses (sequence);
+
+CREATE TABLE IF NOT EXISTS analysis_bodies (
+    thread INTEGER PRIMARY KEY REFERENCES threads(key) ON DELETE CASCADE,
+    packed BLOB NOT NULL
+);
+
+-- Threads that are new or have changed since they were analysed.
+CREATE TABLE IF NOT EXISTS unanalysed (thread INTEGER PRIMARY KEY REFERENCES threads(key) ON DELETE CASCADE);
 
 CREATE TABLE IF NOT EXISTS vectors (
     thread INTEGER PRIMARY KEY REFERENCES threads(key) ON DELETE CASCADE,

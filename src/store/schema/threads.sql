@@ -19,8 +19,12 @@ CREATE TABLE IF NOT EXISTS threads (
     opening_missing INTEGER NOT NULL,
     UNIQUE (id, source)
 );
+CREATE INDEX IF NOT EXISTS threads_by_last_post ON threads (last_post);
 
 CREATE TABLE IF NOT EXISTS bodies (
     thread INTEGER PRIMARY KEY REFERENCES threads(key) ON DELETE CASCADE,
     json TEXT NOT NULL
 );
+
+-- What the user had forgotten, so that no import brings it back. Only a hash of its name is kept.
+CREATE TABLE IF NOT EXISTS forgotten (digest INTEGER PRIMARY KEY);

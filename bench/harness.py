@@ -1,0 +1,81 @@
+"""What a benchmark works with. Each side runs as a process of its own, so that its time and memory are its own."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kitchen import PROGRAM, ROOT, Kitchen
+
+PEERS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "threadsift" / "peers"
+
+
+@dataclass
+class Timing:
+    seconds: list[float]
+    cpu_seconds: float
+    peak_mib: float
+    output: str
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.seconds)
+
+    def __str__(self) -> str:
+        return f"{self.median:.3g} s ({min(self.seconds):.3g} to {max(self.seconds):.3g}), {self.peak_mib:.0f} MiB"
+
+
+def run_once(command: Sequence[object]) -> Timing:
+    start = time.perf_counter()
+    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{command} failed")
+    return Timing([time.perf_counter() - start], usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
+
+
+@dataclass
+class Bench(Kitchen):
+    repeats: int = 3
+    table: list[str] = field(default_factory=list)
+
+    def command(self, workspace: Path, *words: object) -> list[object]:
+        return [PROGRAM, "-w", workspace, *words]
+
+    def program(self, name: str) -> Path:
+        """Builds bench/NAME.cpp."""
+        subprocess.run([ROOT / "run", "build", f"bench_{name}"], check=True)
+        return ROOT / "build" / "bench" / f"bench_{name}"
+
+    def peer(self, script: str, *requirements: str) -> list[object]:
+        """The command that runs bench/peers/SCRIPT.py, with the pinned packages installed apart from the project's."""
+        python = PEERS / "bin" / "python"
+        if not python.exists():
+            subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", *requirements], check=True)
+        return [python, "-P", ROOT / "bench" / "peers" / f"{script}.py"]
+
+    def time(
+        self, command: Sequence[object], before: Callable[[], object] = lambda: None, self_timed: bool = False
+    ) -> Timing:
+        """With `self_timed`, the first word that the command prints is the seconds that the measured work took."""
+        runs = []
+        for _ in range(self.repeats):
+            before()
+            runs.append(run_once(command))
+        seconds = [float(run.output.split()[0]) if self_timed else run.median for run in runs]
+        cpu_seconds = statistics.median(run.cpu_seconds for run in runs)
+        return Timing(seconds, cpu_seconds, max(run.peak_mib for run in runs), runs[-1].output)
+
+    def report(self, job: str, ours: Timing, peer: str = "", theirs: Timing | None = None, quality: str = "") -> None:
+        """Adds a line to the table. `quality` gives both sides' figures."""
+        ratio = f"{theirs.median / ours.median:.1f}" if theirs else ""
+        self.table.append(f"| {job} | {ours} | {peer} | {theirs or ''} | {ratio} | {quality} |")
+        cpu = f"CPU {ours.cpu_seconds:.3g} s" + (f" against {theirs.cpu_seconds:.3g} s" if theirs else "")
+        print(self.table[-1], cpu, file=sys.stderr)

@@ -1,0 +1,136 @@
+#include "app/analysis_run.hpp"
+
+#include <chrono>
+
+#include "app/analyzer.hpp"
+#include "core/parallel.hpp"
+#include "core/strings.hpp"
+#include "store/analyses.hpp"
+
+namespace threadsift::app {
+namespace {
+
+constexpr double growth_before_rebuild = 1.2;
+
+// What a forum stage had seen when it last ran.
+struct Snapshot {
+    Hash stamp = 0;
+    std::int64_t sequence = -1;
+    std::int64_t threads_when_built = 0;
+
+    static std::string setting_of(const ForumStage& stage) { return "stage " + stage.name; }
+
+    static Snapshot load(store::Workspace& workspace, const ForumStage& stage) {
+        const Json saved = workspace.setting(setting_of(stage));
+        return saved.is_null() ? Snapshot{} : Snapshot{saved.at(0), saved.at(1), saved.at(2)};
+    }
+    void save(store::Workspace& workspace, const ForumStage& stage) const {
+        workspace.set_setting(setting_of(stage), Json::array({stamp, sequence, threads_when_built}));
+    }
+};
+
+// Says once, when the pace is known, how long a long run will take.
+class Forecast {
+public:
+    void update(const Progress& progress, std::size_t done, std::size_t total) {
+        constexpr double seconds_to_measure = 3;
+        constexpr double seconds_worth_telling = 30;
+        const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
+        if (elapsed < seconds_to_measure || std::exchange(told_, true)) return;
+        const double left = elapsed * static_cast<double>(total - done) / static_cast<double>(done);
+        if (left < seconds_worth_telling) return;
+        progress.note(
+            fmt::format("Analysing {} should take about {}. Ctrl-C stops it, and the next run goes on from there.",
+                        counted(total, "thread"), counted(static_cast<std::size_t>(std::ceil(left / 60)), "minute")));
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+    bool told_ = false;
+};
+
+void analyze_batch(store::Workspace& workspace, const Analyzer& analyzer, std::span<store::StoredThread> batch) {
+    std::vector<std::string> old_stamps;
+    std::vector<bool> had_vector;
+    for (const store::StoredThread& stored : batch) {
+        old_stamps.push_back(stored.analysis ? store::analysis_stamps(workspace, stored.key) : "");
+        had_vector.push_back(!stored.vector.empty());
+    }
+    parallel_for(batch.size(), [&](std::size_t i) { analyzer.analyze(batch[i], old_stamps[i]); });
+
+    store::Transaction transaction(workspace.database());
+    store::save_analyses(workspace, batch, analyzer.stamps());
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (!had_vector[i] && !batch[i].vector.empty()) store::save_vector(workspace, batch[i]);
+    }
+    transaction.commit();
+}
+
+// A killed run may have left some.
+void remove_partial_files(const Path& folder) {
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, missing)) {
+        if (entry.path().filename().string().starts_with(partial_file_prefix)) std::filesystem::remove(entry.path());
+    }
+}
+
+}  // namespace
+
+std::size_t analyze_threads(Session& session, const Models& models) {
+    store::Workspace& workspace = session.workspace();
+    const auto keys = store::outdated_threads(workspace, thread_stamps(models), models.profile() == Profile::best);
+    if (keys.empty()) return 0;
+
+    const Analyzer analyzer(models, session.encoder(models.profile()));
+    Forecast forecast;
+    std::size_t done = 0;
+    store::for_each_batch(workspace, keys, [&](std::span<store::StoredThread> batch) {
+        session.progress.advance("Analysing threads", done, keys.size());
+        analyze_batch(workspace, analyzer, batch);
+        done += batch.size();
+        forecast.update(session.progress, done, keys.size());
+    });
+    return done;
+}
+
+void analyze_forum(Session& session, const Models& models, bool rebuild) {
+    store::Workspace& workspace = session.workspace();
+    remove_partial_files(workspace.derived_folder());
+    const std::int64_t sequence = store::last_sequence(workspace);
+    const std::int64_t threads = *workspace.database().integer("SELECT count(*) FROM analyses");
+    const Hash thread_stamp = combine(hash_bytes(thread_stamps(models)), std::to_underlying(models.profile()));
+
+    for (const ForumStage& stage : forum_stages()) {
+        store::Transaction transaction(workspace.database());
+        const Snapshot last = Snapshot::load(workspace, stage);
+        const Hash stamp = combine(stage.stamp(session, models), thread_stamp);
+        const bool has_grown =
+            static_cast<double>(threads) >= growth_before_rebuild * static_cast<double>(last.threads_when_built) &&
+            threads > last.threads_when_built;
+        const bool anew =
+            rebuild || stamp != last.stamp || has_grown || (stage.damage && !stage.damage(session).empty());
+        if (!anew && last.sequence == sequence) continue;
+
+        session.progress.advance("Updating " + stage.name, 0, 0);
+        const auto changed =
+            anew ? store::analysed_threads(workspace) : store::analysed_since(workspace, last.sequence);
+        stage.update(session, {models, session.encoder(models.profile()), anew, changed});
+        Snapshot{stamp, sequence, anew ? threads : last.threads_when_built}.save(workspace, stage);
+        transaction.commit();
+    }
+}
+
+void discard_snapshot(store::Workspace& workspace) {
+    for (const ForumStage& stage : forum_stages()) Snapshot{}.save(workspace, stage);
+}
+
+std::vector<std::string> lagging_stages(store::Workspace& workspace) {
+    std::vector<std::string> names;
+    for (const ForumStage& stage : forum_stages()) {
+        if (Snapshot::load(workspace, stage).sequence != store::last_sequence(workspace)) names.push_back(stage.name);
+    }
+    return names;
+}
+
+}  // namespace threadsift::app

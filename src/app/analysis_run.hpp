@@ -1,0 +1,23 @@
+// Bringing a workspace's analysis up to date. The caller holds the job lock.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/session.hpp"
+
+namespace threadsift::app {
+
+// Analyses each thread that is out of date, committing as it goes. Returns how many there were.
+std::size_t analyze_threads(Session& session, const Models& models);
+
+// Runs each forum stage that is out of date, or with `rebuild` makes them all anew.
+void analyze_forum(Session& session, const Models& models, bool rebuild);
+
+// Makes the next analyze_forum rebuild every stage.
+void discard_snapshot(store::Workspace& workspace);
+
+// The names of the forum stages that have not seen every analysis.
+std::vector<std::string> lagging_stages(store::Workspace& workspace);
+
+}  // namespace threadsift::app

@@ -1,0 +1,100 @@
+#include <charconv>
+
+#include <fmt/ranges.h>
+
+#include "app/verb.hpp"
+#include "core/error.hpp"
+#include "core/strings.hpp"
+
+namespace threadsift::app {
+namespace {
+
+using Type = Parameter::Type;
+
+std::string spelling_of(const Parameter& parameter) {
+    return parameter.positional ? parameter.name : "--" + parameter.name;
+}
+
+template <class Number>
+Json parse_number(std::string_view text) {
+    Number number{};
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return failure == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? Json(number) : Json();
+}
+
+// Null when it is not of the type.
+Json convert(Type type, const Json& value) {
+    const std::string text = value.is_string() ? value.get<std::string>() : dump(value);
+    if (value.is_structured()) return {};
+    switch (type) {
+        case Type::flag:
+            if (text == "true" || text == "1") return true;
+            return text == "false" || text == "0" ? Json(false) : Json();
+        case Type::integer:
+            return text.starts_with('-') ? Json() : parse_number<std::int64_t>(text);
+        case Type::number:
+            return parse_number<double>(text);
+        default:
+            return text;
+    }
+}
+
+Json check_value(const Parameter& parameter, const Json& value) {
+    static constexpr std::array expected{"true or false", "text", "a whole number, 0 or more", "a number", "a path"};
+    Json converted = convert(parameter.type, value);
+    const auto refuse = [&](std::string_view wanted) {
+        return UsageError("{} must be {}, not {}", spelling_of(parameter), wanted, shorten(dump(value), 60));
+    };
+    if (converted.is_null()) throw refuse(expected.at(std::to_underlying(parameter.type)));
+    if (!parameter.choices.empty() && !std::ranges::contains(parameter.choices, converted.get<std::string>())) {
+        throw refuse(fmt::format("one of {}", fmt::join(parameter.choices, ", ")));
+    }
+    return converted;
+}
+
+Json check_parameter(const Parameter& parameter, const Json& value) {
+    if (!parameter.repeated) return check_value(parameter, value);
+    Json list = Json::array();
+    for (const Json& item : value.is_array() ? value : Json::array({value}))
+        list.push_back(check_value(parameter, item));
+    return list;
+}
+
+}  // namespace
+
+Arguments check_arguments(const Verb& verb, const Json& values) {
+    if (!values.is_object() && !values.is_null())
+        throw UsageError("the arguments of `{}` must be an object", verb.name);
+    for (const auto& [name, value] : values.items()) {
+        if (!std::ranges::contains(verb.parameters, name, &Parameter::name))
+            throw UsageError("`{}` takes no \"{}\"", verb.name, shorten(name, 60));
+    }
+    Json checked = Json::object();
+    for (const Parameter& parameter : verb.parameters) {
+        const Json& given = member(values, parameter.name);
+        const Json& value = given.empty() ? parameter.fallback : given;
+        if (!value.empty()) {
+            checked[parameter.name] = check_parameter(parameter, value);
+        } else if (parameter.required) {
+            throw UsageError("`{}` needs {}; for example: threadsift {}", verb.name, spelling_of(parameter),
+                             verb.example);
+        }
+    }
+    return Arguments(std::move(checked));
+}
+
+bool Arguments::has(std::string_view name) const { return values_.contains(name); }
+bool Arguments::flag(std::string_view name) const { return values_.value(name, false); }
+std::string Arguments::text(std::string_view name) const { return fmt::to_string(fmt::join(texts(name), " ")); }
+std::int64_t Arguments::integer(std::string_view name) const { return values_.value(name, std::int64_t{0}); }
+double Arguments::number(std::string_view name) const { return values_.value(name, 0.0); }
+
+std::vector<std::string> Arguments::texts(std::string_view name) const {
+    std::vector<std::string> texts;
+    // A single value iterates as a list of one.
+    for (const Json& item : member(values_, name))
+        texts.push_back(item.is_string() ? item.get<std::string>() : dump(item));
+    return texts;
+}
+
+}  // namespace threadsift::app

@@ -1,0 +1,74 @@
+#include "app/verb.hpp"
+
+#include <ranges>
+
+#include "core/error.hpp"
+
+namespace threadsift::app {
+
+// Holds what a verb's access needs, unless an outer call already does.
+class Call {
+public:
+    Call(Session& session, const Verb& verb) : session_(session) {
+        using store::Transaction;
+        if (verb.access == Access::none) return;
+        using enum store::Workspace::Open;
+        store::Database& database = session.workspace(verb.access == Access::create ? create : existing).database();
+        if (verb.access == Access::read || verb.access == Access::edit) {
+            transaction_.emplace(database,
+                                 verb.access == Access::read ? Transaction::Mode::read : Transaction::Mode::write);
+        } else if (!session.job_lock_) {
+            session.job_lock_.emplace(session.folder(), verb.name);
+            holds_lock_ = true;
+        }
+    }
+    Call(const Call&) = delete;
+    ~Call() {
+        if (holds_lock_) session_.job_lock_.reset();
+        if (is_outermost_) {
+            session_.retired_.clear();
+            session_.in_call_ = false;
+        }
+    }
+
+    void run(const std::function<void()>& work) {
+        is_outermost_ = !std::exchange(session_.in_call_, true);
+        work();
+        if (transaction_) transaction_->commit();
+    }
+
+private:
+    Session& session_;
+    std::optional<store::Transaction> transaction_;
+    bool holds_lock_ = false;
+    bool is_outermost_ = false;
+};
+
+const Verbs& all_verbs() {
+    static const Verbs verbs = verb_groups() | std::views::join | std::ranges::to<std::vector>();
+    return verbs;
+}
+
+const Verb& find_verb(std::string_view name) {
+    const auto found = std::ranges::find(all_verbs(), name, &Verb::name);
+    if (found == all_verbs().end()) throw NotFound("there is no command `{}`; `threadsift --help` lists them", name);
+    return *found;
+}
+
+void call(Session& session, const Verb& verb, const Arguments& arguments, const Emit& emit) {
+    if (verb.access != Access::edit) return Call(session, verb).run([&] { verb.run(session, arguments, emit); });
+
+    // An edit is acknowledged only once it is committed.
+    std::vector<Json> rows;
+    Call(session, verb).run([&] { verb.run(session, arguments, [&](Json row) { rows.push_back(std::move(row)); }); });
+    for (Json& row : rows) emit(std::move(row));
+}
+
+std::vector<Json> call(Session& session, std::string_view verb, const Json& values) {
+    const Verb& found = find_verb(verb);
+    std::vector<Json> rows;
+    call(session, found, check_arguments(found, values), [&](Json row) { rows.push_back(std::move(row)); });
+    return rows;
+}
+
+}  // namespace threadsift::app

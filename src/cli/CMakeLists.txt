@@ -1,0 +1,5 @@
+threadsift_layer(cli USES app LIBRARIES ${utf8proc_LIBRARY})
+
+add_executable(threadsift main.cpp)
+target_link_libraries(threadsift PRIVATE threadsift_cli)
+set_target_properties(threadsift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

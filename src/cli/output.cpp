@@ -1,0 +1,62 @@
+#include "cli/output.hpp"
+
+#include <cerrno>
+#include <cstdio>
+
+#include <unistd.h>
+
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "core/error.hpp"
+
+namespace threadsift::cli {
+
+Output::Output(const app::Verb& verb, const app::Arguments& arguments, Style style, Messages& messages)
+    : verb_(verb),
+      arguments_(arguments),
+      style_(style),
+      messages_(messages),
+      csv_(verb, [this, is_terminal = isatty(STDOUT_FILENO) != 0](std::string_view line) {
+          write(is_terminal ? harmless(line) : line);
+      }) {}
+
+void Output::add(Json row) {
+    ++rows_;
+    if (style_ == Style::json) return write(harmless_json(dump(row)) + '\n');
+    if (style_ == Style::csv) return csv_.add(std::move(row));
+
+    if (const auto text = verb_.describe ? verb_.describe(row, arguments_) : std::nullopt) {
+        write_table();
+        if (!text->empty()) write(harmless(*text) + (text->ends_with('\n') ? "" : "\n"));
+    } else if (verb_.columns.empty()) {
+        write((rows_ > 1 ? "\n" : "") + draw_fields(row));
+    } else {
+        table_.push_back(std::move(row));
+        ++table_rows_;
+    }
+    // A job may go on for long after a row, and its notes must not overtake it.
+    if (verb_.access != app::Access::read) std::fflush(stdout);
+}
+
+void Output::flush() {
+    if (style_ == Style::csv) csv_.finish();
+    write_table();
+    if (std::fflush(stdout) != 0) check_writing();
+}
+
+void Output::write_table() {
+    if (!table_.empty()) write(draw_table(verb_.columns, std::exchange(table_, {})));
+}
+
+void Output::write(std::string_view text) {
+    messages_.clear_bar();
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) check_writing();
+}
+
+void Output::check_writing() const {
+    if (errno != EPIPE) throw Error("cannot write the results: {}", std::generic_category().message(errno));
+    // A verb that changes the workspace goes on to its end.
+    if (verb_.access == app::Access::read) throw ReaderLeft{};
+}
+
+}  // namespace threadsift::cli

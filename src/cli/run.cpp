@@ -1,0 +1,71 @@
+#include "cli/run.hpp"
+
+#include <csignal>
+
+#include "cli/command_line.hpp"
+#include "cli/messages.hpp"
+#include "cli/output.hpp"
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+
+namespace threadsift::cli {
+namespace {
+
+// The first Ctrl-C asks the job to stop, and the second kills it.
+void handle_signals() {
+    struct sigaction action{};
+    action.sa_handler = [](int) { request_interrupt(); };
+    action.sa_flags = SA_RESETHAND;
+    for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+    // These become failed writes, which are reported or, for a closed pipe, ignored.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+}
+
+void run_command(const Command& command, Messages& messages) {
+    const app::Verb& verb = *command.verb;
+    if (command.cores > 0) limit_cores(command.cores);
+
+    Json values = command.values;
+    const bool has_default_limit = command.style == Style::people && !values.contains("limit") &&
+                                   verb.table_limit > 0 &&
+                                   std::ranges::contains(verb.parameters, "limit", &app::Parameter::name);
+    if (has_default_limit) values["limit"] = verb.table_limit;
+    const app::Arguments arguments = app::check_arguments(verb, values);
+
+    app::Session session(command.workspace, messages.progress());
+    Output output(verb, arguments, command.style, messages);
+    try {
+        app::call(session, verb, arguments, [&](Json row) { output.add(std::move(row)); });
+    } catch (const Error&) {
+        output.flush();
+        throw;
+    }
+    output.flush();
+    if (output.rows() == 0 && !verb.when_empty.empty()) messages.note(verb.when_empty);
+    if (has_default_limit && std::cmp_equal(output.table_rows(), verb.table_limit)) {
+        messages.note(fmt::format("These are the first {}; --limit shows more.", verb.table_limit));
+    }
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& words) {
+    handle_signals();
+    Messages messages;
+    try {
+        if (const auto command = parse_command_line(app::all_verbs(), words)) run_command(*command, messages);
+        return 0;
+    } catch (const ReaderLeft&) {
+        return 0;
+    } catch (const std::bad_alloc&) {
+        messages.note("threadsift: out of memory; the unfinished step was undone");
+        return 1;
+    } catch (const std::exception& error) {
+        messages.note(fmt::format("threadsift: {}", is_interrupted() ? Interrupted().what() : error.what()));
+        constexpr int interrupted = 128 + SIGINT;
+        if (is_interrupted()) return interrupted;
+        return dynamic_cast<const UsageError*>(&error) != nullptr ? 2 : 1;
+    }
+}
+
+}  // namespace threadsift::cli

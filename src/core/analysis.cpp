@@ -1,0 +1,19 @@
+#include "core/analysis.hpp"
+
+#include <algorithm>
+
+namespace threadsift {
+namespace {
+
+template <class Enum>
+std::optional<Enum> parse(const auto& names, std::string_view name) {
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
+}
+
+}  // namespace
+
+std::optional<Kind> parse_kind(std::string_view name) { return parse<Kind>(kind_names, name); }
+std::optional<Role> parse_role(std::string_view name) { return parse<Role>(role_names, name); }
+
+}  // namespace threadsift

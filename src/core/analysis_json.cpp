@@ -1,0 +1,104 @@
+#include "core/analysis_json.hpp"
+
+#include "core/thread_json.hpp"
+
+namespace threadsift {
+
+// The stored form is a MessagePack array of these members. New ones go at the end.
+namespace {
+
+auto members(auto& analysis) {
+    auto& [readable, defects, outcome, features] = analysis;
+    return std::tie(readable, defects.defect, defects.safety, defects.kind, defects.severity, defects.hazard,
+                    defects.components, defects.symptom, defects.details, outcome.solved, outcome.question,
+                    outcome.marked, outcome.roles, outcome.best_post, outcome.confirming_post, outcome.same_problem,
+                    outcome.details, features);
+}
+
+Json store(const auto& value) { return Json(value); }
+Json store(const std::optional<std::uint32_t>& index) { return or_null(index); }
+Json store(const std::vector<Excerpt>& excerpts) {
+    Json list = Json::array();
+    for (const auto& [post, begin, end, text] : excerpts) list.push_back(Json::array({post, begin, end, text}));
+    return list;
+}
+
+void restore(const Json& stored, auto& value) { stored.get_to(value); }
+void restore(const Json& stored, std::optional<std::uint32_t>& index) {
+    if (!stored.is_null()) index = stored.get<std::uint32_t>();
+}
+void restore(const Json& stored, std::vector<Excerpt>& excerpts) {
+    for (const Json& item : stored) excerpts.push_back({item.at(0), item.at(1), item.at(2), item.at(3)});
+}
+
+Json post_id(const Thread& thread, std::optional<std::uint32_t> index) {
+    return index && *index < thread.posts.size() ? Json(thread.posts[*index].id) : Json();
+}
+
+Json export_analysis(const Thread& thread, const Analysis& analysis) {
+    const auto& [readable, defects, outcome, features] = analysis;
+    Json row = {{"defect", rounded(defects.defect)},
+                {"safety", rounded(defects.safety)},
+                {"criticality", criticality_of(defects.kind)},
+                {"kind", name_of(defects.kind)},
+                {"hazard", or_null(defects.hazard)},
+                {"components", defects.components},
+                {"symptom", or_null(defects.symptom)},
+                {"features", Json::array()},
+                {"problem", nullptr},
+                {"solved", rounded(outcome.solved)},
+                {"solved_by", outcome.marked ? "mark" : "text"},
+                {"question", rounded(outcome.question)},
+                {"best_post", post_id(thread, outcome.best_post)},
+                {"confirming_post", post_id(thread, outcome.confirming_post)},
+                {"readable", readable}};
+    for (const Excerpt& feature : features) row["features"].push_back(export_excerpt(thread, feature));
+    for (const Json* details : {&defects.details, &outcome.details}) {
+        if (details->is_object()) row.update(*details);
+    }
+    return row;
+}
+
+std::size_t count_characters(std::string_view text) {
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+}  // namespace
+
+std::string pack_analysis(const Analysis& analysis) {
+    std::string packed;
+    Json::to_msgpack(std::apply([](const auto&... each) { return Json::array({store(each)...}); }, members(analysis)),
+                     packed);
+    return packed;
+}
+
+Analysis unpack_analysis(std::string_view packed) {
+    const Json stored = Json::from_msgpack(packed);
+    Analysis analysis;
+    std::size_t next = 0;
+    std::apply([&](auto&... each) { (restore(stored.at(next++), each), ...); }, members(analysis));
+    return analysis;
+}
+
+Json export_excerpt(const Thread& thread, const Excerpt& excerpt) {
+    const bool in_title = excerpt.post == Excerpt::title;
+    const std::string_view text = in_title ? thread.title : thread.posts.at(excerpt.post).text;
+    return {{"text", excerpt.text},
+            {"post", in_title ? Json() : Json(thread.posts[excerpt.post].id)},
+            {"begin", count_characters(text.substr(0, excerpt.begin))},
+            {"end", count_characters(text.substr(0, excerpt.end))}};
+}
+
+Json export_thread(const Thread& thread, const std::optional<Analysis>& analysis) {
+    Json row = parse_json(write_thread(thread));
+    for (std::size_t i = 0; Json& post : row["posts"]) {
+        post.erase("awaited_reply_to");
+        if (analysis && i < analysis->outcome.roles.size())
+            post["analysis"]["role"] = name_of(analysis->outcome.roles[i]);
+        ++i;
+    }
+    if (analysis) row["analysis"] = export_analysis(thread, *analysis);
+    return row;
+}
+
+}  // namespace threadsift

@@ -1,0 +1,50 @@
+// One HTTP request through libcurl. Only http and https are spoken.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace threadsift::http {
+
+struct Request {
+    std::string url;
+    std::vector<std::string> headers;               // "Name: value"
+    std::optional<std::string> body;                // with one, the request is a POST
+    bool follow_redirects = false;                  // to any host, so never together with a secret
+    std::size_t max_bytes = std::size_t{64} << 20;  // after decompression
+    long timeout_seconds = 60;
+};
+
+struct Response {
+    long status = 0;
+    std::map<std::string, std::string> headers;  // names in lower case; repeats joined by ", "
+    std::string body;
+
+    std::string header(const std::string& name) const {
+        const auto found = headers.find(name);
+        return found == headers.end() ? std::string() : found->second;
+    }
+};
+
+// No whole answer came. The message names the cause but not the address, which may hold a secret.
+struct Failure : Error {
+    using Error::Error;
+};
+
+// The answer is larger than `max_bytes`, so trying again is of no use.
+struct TooLarge : Failure {
+    using Failure::Failure;
+};
+
+// Any status is an answer. Connections are kept open between the calls of one thread.
+Response send(const Request& request);
+
+// In lower case; empty when `url` is not an http or https address.
+std::string host_of(const std::string& url);
+
+}  // namespace threadsift::http

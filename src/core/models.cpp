@@ -1,0 +1,108 @@
+#include "core/models.hpp"
+
+#include <charconv>
+#include <memory>
+
+#include <zstd.h>
+
+#include "core/error.hpp"
+#include "core/resources.hpp"
+
+namespace threadsift {
+namespace {
+
+constexpr std::string_view signature = "threadsift model ";
+constexpr int model_format = 1;
+constexpr int compression_level = 12;
+constexpr std::size_t largest_model = std::size_t{1} << 30;
+
+std::string file_name(std::string_view task, Profile profile) {
+    return fmt::format("{}.{}.model", task, name_of(profile));
+}
+
+Json decode(std::string_view bytes, std::string_view name) {
+    const auto damaged = [&] {
+        return Error("the model {} is damaged; train it again, or remove it to use the shipped one", name);
+    };
+    int format = 0;
+    const std::size_t line_end = bytes.find('\n');
+    if (!bytes.starts_with(signature) || line_end == std::string_view::npos) throw damaged();
+    std::from_chars(bytes.data() + signature.size(), bytes.data() + line_end, format);
+    if (format < 1) throw damaged();
+    if (format > model_format) {
+        throw Error("the model {} has format {}, and this threadsift reads up to {}; upgrade threadsift", name, format,
+                    model_format);
+    }
+
+    bytes.remove_prefix(line_end + 1);
+    const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
+    if (size > largest_model) throw damaged();
+    const auto cbor = std::make_unique_for_overwrite<char[]>(size);
+    if (ZSTD_decompress(cbor.get(), size, bytes.data(), bytes.size()) != size) throw damaged();
+    Json model = Json::from_cbor(std::string_view(cbor.get(), size), true, false);
+    if (model.is_discarded()) throw damaged();
+    return model;
+}
+
+// Where a task's model is: a file of the user's, or the name of a resource.
+struct Location {
+    std::string name;
+    bool custom;
+
+    auto use(const auto& visit) const { return custom ? visit(read_file(name)) : visit(*find_resource(name)); }
+};
+
+std::optional<Location> locate(std::string_view task, Profile profile, const Path& folder) {
+    for (const bool custom : {true, false}) {
+        for (const Profile each : {profile, Profile::fast}) {
+            const std::string name = (custom ? folder : Path("models")) / file_name(task, each);
+            if (custom ? !folder.empty() && std::filesystem::exists(name) : find_resource(name).has_value()) {
+                return Location{name, custom};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Path save_model(const Path& folder, std::string_view task, Profile profile, const Json& model) {
+    const std::vector<std::uint8_t> cbor = Json::to_cbor(model);
+    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, compression_level);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    std::string frame(ZSTD_compressBound(cbor.size()), '\0');
+    const std::size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), cbor.data(), cbor.size());
+    if (ZSTD_isError(size) != 0) throw Error("cannot compress the model: {}", ZSTD_getErrorName(size));
+    frame.resize(size);
+
+    Path path = folder / file_name(task, profile);
+    replace_file(path, fmt::format("{}{}\n{}", signature, model_format, frame));
+    return path;
+}
+
+Json read_model(const Path& file) { return decode(read_file(file), file.string()); }
+
+std::optional<Json> Models::find(std::string_view task) const {
+    return locate(task, profile_, folder_).transform([](const Location& location) {
+        return location.use([&](std::string_view bytes) { return decode(bytes, location.name); });
+    });
+}
+
+Json Models::load(std::string_view task) const {
+    auto model = find(task);
+    if (!model) throw Error("there is no model for '{0}'; fit one with: threadsift train {0}", task);
+    return std::move(*model);
+}
+
+bool Models::is_custom(std::string_view task) const {
+    const auto location = locate(task, profile_, folder_);
+    return location && location->custom;
+}
+
+Hash Models::stamp(std::string_view task) const {
+    const auto location = locate(task, profile_, folder_);
+    return location ? location->use(hash_bytes) : 0;
+}
+
+}  // namespace threadsift

@@ -1,0 +1,1 @@
+threadsift_layer(store USES text LIBRARIES ${sqlite3_LIBRARY})

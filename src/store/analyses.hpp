@@ -1,0 +1,29 @@
+// Writing analyses and vectors, and finding which are out of date.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "store/threads.hpp"
+
+namespace threadsift::store {
+
+// The threads that have changed, were analysed under other `stamps`, or lack a vector that they need.
+std::vector<ThreadKey> outdated_threads(Workspace& workspace, std::string_view stamps, bool need_vectors);
+
+// Those that its last analysis was made under; empty without one.
+std::string analysis_stamps(Workspace& workspace, ThreadKey key);
+
+// Each thread has its analysis. Call it inside a transaction.
+void save_analyses(Workspace& workspace, std::span<const StoredThread> threads, std::string_view stamps);
+void save_vector(Workspace& workspace, const StoredThread& thread);
+
+// The threads whose stored vector fails its checksum.
+std::vector<ThreadKey> damaged_vectors(Workspace& workspace);
+
+// Rises with every analysis saved.
+std::int64_t last_sequence(Workspace& workspace);
+std::vector<ThreadKey> analysed_since(Workspace& workspace, std::int64_t sequence);
+
+}  // namespace threadsift::store

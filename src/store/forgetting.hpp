@@ -1,0 +1,43 @@
+// Removing a thread, a member or a source, so that no later import brings it back.
+#pragma once
+
+#include <string>
+
+#include <ankerl/unordered_dense.h>
+
+#include "store/threads.hpp"
+
+namespace threadsift::store {
+
+struct Forgotten {
+    enum class Type { source, thread, member };
+
+    Type type;
+    std::string source;  // empty for a member of every source
+    std::string name;    // a thread's id or a member's name
+};
+
+// Removes it and remembers to leave it out. Returns how many threads it removed or changed.
+std::size_t forget(Workspace& workspace, const Forgotten& subject);
+
+// Lets it be imported again. False when it was not forgotten.
+bool allow_again(Workspace& workspace, const Forgotten& subject);
+
+// Rewrites the database's files, whose free pages and log still hold what was deleted.
+void erase_deleted_bytes(Workspace& workspace);
+
+class ForgottenList {
+public:
+    explicit ForgottenList(Workspace& workspace);
+
+    bool holds(const Thread& thread) const;
+
+    // Empties the posts of forgotten members, and the title of a thread that one opened. Their places stay, so that
+    // the others' replies still make a thread. Returns whether anything changed.
+    bool blank_members(Thread& thread) const;
+
+private:
+    ankerl::unordered_dense::set<Hash> digests_;
+};
+
+}  // namespace threadsift::store

@@ -1,0 +1,146 @@
+#include "store/importer.hpp"
+
+#include <ankerl/unordered_dense.h>
+
+#include "core/error.hpp"
+#include "core/http.hpp"
+#include "core/parallel.hpp"
+#include "core/thread_json.hpp"
+#include "store/bodies.hpp"
+#include "store/forgetting.hpp"
+#include "store/merge.hpp"
+
+namespace threadsift::store {
+namespace {
+
+constexpr std::string_view default_source = "default";
+
+// Pieces wait until this much has gathered, so that the replies of a dump are merged many at a time.
+constexpr std::size_t buffer_bytes = std::size_t{24} << 20;
+
+// The waiting pieces of one thread, and what became of them.
+struct Pending {
+    std::vector<Thread> pieces;
+    std::optional<ThreadKey> key;
+    std::string held_json;
+    PreparedThread merged;
+    std::size_t posts_added = 0;
+    std::size_t links_dropped = 0;
+};
+
+void merge(Pending& pending, const ForgottenList& forgotten) {
+    Thread thread = pending.key ? parse_thread(pending.held_json) : Thread{};
+    const std::size_t posts_before = thread.posts.size();
+    const bool refuse_strangers = pending.pieces.front().source == default_source;
+    for (Thread& piece : pending.pieces) {
+        name_posts(piece);
+        forgotten.blank_members(piece);
+    }
+    merge_pieces(thread, std::move(pending.pieces), refuse_strangers);
+    pending.links_dropped = mend_reply_links(thread);
+    pending.posts_added = thread.posts.size() - posts_before;
+    pending.merged = prepare_thread(std::move(thread));
+}
+
+}  // namespace
+
+std::string source_of(const Thread& thread, std::string_view chosen) {
+    if (!chosen.empty()) return std::string(chosen);
+    if (!thread.source.empty()) return thread.source;
+
+    // Parsing an address is slow, and a file's addresses nearly all start alike.
+    thread_local std::pair<std::string, std::string> last;
+    const std::string_view site =
+        std::string_view(thread.url).substr(0, thread.url.find('/', std::string_view("https://").size()));
+    if (site != last.first) last = {std::string(site), http::host_of(std::string(site))};
+    return last.second.empty() ? std::string(default_source) : last.second;
+}
+
+struct Importer::State {
+    State(Workspace& workspace, std::string source)
+        : workspace(workspace),
+          source(std::move(source)),
+          transaction(workspace.database()),
+          forgotten(workspace),
+          last_old_key(workspace.database().integer("SELECT max(key) FROM threads").value_or(0)) {}
+
+    void flush();
+
+    Workspace& workspace;
+    std::string source;
+    Transaction transaction;
+    ForgottenList forgotten;
+    ThreadKey last_old_key;
+
+    ankerl::unordered_dense::map<std::pair<std::string, std::string>, Pending> buffer;  // in order of arrival
+    std::size_t buffered_bytes = 0;
+
+    ImportCounts counts;
+    ankerl::unordered_dense::map<ThreadKey, bool> old_thread_changed;
+    ankerl::unordered_dense::set<ThreadKey> awaiting_opening;
+};
+
+void Importer::State::flush() {
+    auto batch = std::exchange(buffer, {}).extract();
+    buffered_bytes = 0;
+    // A short piece may belong to a long thread, so the held threads are read a bounded part at a time.
+    for (std::span rest(batch); !rest.empty();) {
+        std::size_t count = 0;
+        for (std::size_t bytes = 0; count < rest.size() && bytes < buffer_bytes; ++count) {
+            auto& [name, pending] = rest[count];
+            for (const Record& row : workspace.database().query(
+                     "SELECT key, json FROM threads JOIN bodies ON thread = key WHERE source = ? AND id = ?",
+                     name.first, name.second)) {
+                pending.key = row.integer(0);
+                pending.held_json = row.text(1);
+            }
+            bytes += pending.held_json.size();
+        }
+        parallel_for(count, [&](std::size_t i) { merge(rest[i].second, forgotten); });
+
+        for (auto& entry : rest.first(count)) {
+            const Pending pending = std::move(entry.second);
+            const bool changed = pending.merged.json != pending.held_json;
+            const ThreadKey key = changed ? write_thread_rows(workspace, pending.key, pending.merged) : *pending.key;
+            if (key <= last_old_key) old_thread_changed[key] |= changed;
+            if (pending.merged.thread.opening_missing) {
+                awaiting_opening.insert(key);
+            } else {
+                awaiting_opening.erase(key);
+                counts.links_dropped += pending.links_dropped;
+            }
+            counts.added += pending.key ? 0 : 1;
+            counts.posts_added += pending.posts_added;
+        }
+        rest = rest.subspan(count);
+    }
+}
+
+Importer::Importer(Workspace& workspace, std::string source)
+    : state_(std::make_unique<State>(workspace, std::move(source))) {}
+Importer::~Importer() = default;
+
+void Importer::add(Thread thread) {
+    if (thread.id.empty() || thread.posts.empty()) throw Error("a thread needs an id and a post");
+    thread.source = source_of(thread, state_->source);
+    if (state_->forgotten.holds(thread)) {
+        ++state_->counts.forgotten;
+        return;
+    }
+    state_->buffered_bytes += sizeof(Pending) + sizeof(Thread) + thread.title.size();
+    for (const Post& post : thread.posts) state_->buffered_bytes += sizeof(Post) + post.text.size();
+    auto& pieces = state_->buffer[{thread.source, thread.id}].pieces;
+    pieces.push_back(std::move(thread));
+    if (state_->buffered_bytes >= buffer_bytes) state_->flush();
+}
+
+ImportCounts Importer::commit() {
+    state_->flush();
+    state_->transaction.commit();
+    ImportCounts counts = state_->counts;
+    for (const auto& [key, changed] : state_->old_thread_changed) ++(changed ? counts.updated : counts.unchanged);
+    counts.awaiting_opening = state_->awaiting_opening.size();
+    return counts;
+}
+
+}  // namespace threadsift::store

@@ -1,0 +1,183 @@
+#include "text/tokens.hpp"
+
+#include <ankerl/unordered_dense.h>
+
+#include "core/strings.hpp"
+#include "text/characters.hpp"
+#include "text/stop_words.hpp"
+
+namespace threadsift::text {
+namespace {
+
+enum class Class : std::uint8_t { blank, letter, digit, alone, mark };
+
+constexpr bool is_apostrophe(std::int32_t code) { return code == '\'' || code == U'’' || code == U'ʼ' || code == U'´'; }
+
+Class class_of_other(Character character) {
+    const std::int32_t code = character.code;
+    const bool is_kana = code >= 0x3040 && code <= 0x30FF;
+    const bool is_thai_or_lao = code >= 0xE00 && code <= 0xEFF;
+    switch (character.category()) {
+        case UTF8PROC_CATEGORY_LU:
+        case UTF8PROC_CATEGORY_LL:
+        case UTF8PROC_CATEGORY_LT:
+        case UTF8PROC_CATEGORY_LM:
+        case UTF8PROC_CATEGORY_LO:
+            return is_ideograph(code) || is_kana || is_thai_or_lao ? Class::alone : Class::letter;
+        case UTF8PROC_CATEGORY_MN:
+        case UTF8PROC_CATEGORY_MC:
+            return is_thai_or_lao || (code >= 0xFE00 && code <= 0xFE0F) ? Class::blank : Class::letter;
+        case UTF8PROC_CATEGORY_ND:
+            return Class::digit;
+        case UTF8PROC_CATEGORY_ZS:
+        case UTF8PROC_CATEGORY_ZL:
+        case UTF8PROC_CATEGORY_ZP:
+        case UTF8PROC_CATEGORY_CC:
+        case UTF8PROC_CATEGORY_CF:
+            return Class::blank;
+        default:
+            return Class::mark;
+    }
+}
+
+constexpr auto ascii_classes = [] {
+    std::array<Class, 128> classes{};
+    for (char c = '!'; c <= '~'; ++c)
+        classes[c] = is_letter(c) ? Class::letter : is_digit(c) ? Class::digit : Class::mark;
+    return classes;
+}();
+
+Class class_of(Character character) {
+    return character.code < 0x80 ? ascii_classes[character.code] : class_of_other(character);
+}
+
+// Letters and digits without a break.
+struct Run {
+    std::size_t begin;
+    std::size_t end;
+    bool letters = false;
+    bool digits = false;
+};
+
+Run run_at(std::string_view text, std::size_t begin) {
+    Run run{begin, begin};
+    while (run.end < text.size()) {
+        const Character character = character_at(text, run.end);
+        const Class type = class_of(character);
+        if (type != Class::letter && type != Class::digit) break;
+        (type == Class::letter ? run.letters : run.digits) = true;
+        run.end += character.bytes;
+    }
+    return run;
+}
+
+// Whether the mark between two runs lies inside one token.
+bool joins(std::string_view text, const Run& left, std::int32_t mark, const Run& right) {
+    const bool between_digits = is_digit(text[left.end - 1]) && is_digit(text[right.begin]);
+    const auto is_code_part = [&](const Run& run) {
+        constexpr std::size_t longest_prefix = 3;  // the "AB" of AB-1234, but not the "volt" of 12-volt
+        return run.digits || run.end - run.begin <= longest_prefix;
+    };
+    switch (mark) {
+        case '.':
+        case ':':
+            return between_digits;
+        case ',':
+            return between_digits && !left.letters && !right.letters && right.end - right.begin == 3;
+        case '_':
+            return true;
+        case '-':
+            return (left.digits || right.digits) && is_code_part(left) && is_code_part(right);
+        default:
+            return is_apostrophe(mark) && left.letters && right.letters;
+    }
+}
+
+Run term_at(std::string_view text, std::size_t begin) {
+    Run term = run_at(text, begin);
+    while (term.end < text.size() && text[term.end] != ' ') {
+        const Character mark = character_at(text, term.end);
+        const Run next = run_at(text, term.end + mark.bytes);
+        if (next.end == next.begin || !joins(text, term, mark.code, next)) break;
+        term = {begin, next.end, term.letters || next.letters, term.digits || next.digits};
+    }
+    return term;
+}
+
+struct Meaning {
+    Hash word;
+    Hash stem;
+    bool stop;
+};
+
+// Folding and stemming cost far more than a look-up, and a forum repeats few spellings.
+Meaning meaning_of(std::string_view spelling) {
+    constexpr std::size_t most_spellings = 1 << 18;
+    thread_local ankerl::unordered_dense::map<Hash, Meaning> known;
+    if (known.size() == most_spellings) known.clear();
+
+    const auto [found, is_new] = known.try_emplace(ankerl::unordered_dense::hash<std::string_view>()(spelling));
+    if (is_new) {
+        const std::string folded = fold(spelling);
+        const Hash word = hash_word(folded);
+        found->second = {word, hash_word(stem(folded)), is_stop_word(word)};
+    }
+    return found->second;
+}
+
+Hash hash_mark(std::string_view mark, std::int32_t code) {
+    if (is_apostrophe(code) || code == U'‘') return "'"_hash;
+    if (code == U'“' || code == U'”' || code == U'„') return "\""_hash;
+    return code == U'…' ? "."_hash : hash_word(mark);
+}
+
+}  // namespace
+
+void tokenize(std::string_view text, std::size_t begin, std::size_t end, std::vector<Token>& tokens) {
+    text = text.substr(0, end);
+    for (std::size_t at = begin; at < text.size();) {
+        const Character first = character_at(text, at);
+        const Class type = class_of(first);
+        std::size_t next = at + first.bytes;
+        if (type == Class::mark) {
+            const std::string_view mark = text.substr(at, first.bytes);
+            while (first.code != '"' && text.substr(next).starts_with(mark)) next += mark.size();
+            const Hash word = hash_mark(mark, first.code);
+            tokens.push_back(
+                {word, word, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(next), TokenKind::punctuation});
+        } else if (type != Class::blank) {
+            const Run term = type == Class::alone ? Run{at, next, true} : term_at(text, at);
+            next = term.end;
+            const auto [word, stem, stop] = meaning_of(text.substr(at, next - at));
+            const TokenKind kind = !term.digits ? TokenKind::word : term.letters ? TokenKind::code : TokenKind::number;
+            tokens.push_back(
+                {word, stem, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(next), kind, stop});
+        }
+        at = next;
+    }
+}
+
+std::vector<Token> tokenize(std::string_view text) {
+    std::vector<Token> tokens;
+    tokenize(text, 0, text.size(), tokens);
+    return tokens;
+}
+
+std::string fold(std::string_view spelling) {
+    constexpr int options =
+        UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK | UTF8PROC_IGNORE;
+    std::string folded;
+    for (std::size_t at = 0; at < spelling.size();) {
+        const Character character = character_at(spelling, at);
+        at += character.bytes;
+        if (is_apostrophe(character.code)) continue;
+        if (character.code < 0x80) {
+            folded += to_lower(static_cast<char>(character.code));
+        } else {
+            decompose(character.code, options, [&](std::int32_t part) { append_character(folded, part); });
+        }
+    }
+    return folded;
+}
+
+}  // namespace threadsift::text
