@@ -1,0 +1,27 @@
+// The thread format of docs/thread-format.md, which `export` writes.
+#include "core/thread_json.hpp"
+#include "ingest/format.hpp"
+#include "ingest/json_records.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+bool is_thread(const Json& record) {
+    const Json& posts = list_at(record, "posts");
+    if (!posts.empty() && posts.front().contains("text")) return true;
+    return record.contains("id") && record.contains("posts");
+}
+
+void read(Input& input, Intake& intake) {
+    process_records(input, json_cutter(input), intake, [&](const Record& record) -> Delivery {
+        return [&intake, thread = parse_thread(record.text)]() mutable { intake.add(std::move(thread)); };
+    });
+}
+
+}  // namespace
+
+Format thread_format() {
+    return {"threads", [](const Sample& sample) { return sample.any_record(is_thread); }, read};
+}
+
+}  // namespace threadsift::ingest

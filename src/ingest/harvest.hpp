@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/thread.hpp"
+
+namespace threadsift::ingest {
+
+// What a record of a file, or a reply of an API, held.
+struct Harvest {
+    // Whole threads, or pieces of them.
+    std::vector<Thread> threads;
+    // One entry for each thing left out on purpose, such as "pull request": a literal, and a noun that takes an "s".
+    std::vector<std::string_view> left_out;
+    // Why a part could not be read. The other parts are kept.
+    std::vector<std::string> faults;
+
+    // Adds up, over all the pieces of an import, to how many of a thread's posts the files lack.
+    struct Tally {
+        std::string thread;
+        std::size_t announced = 0;
+        std::size_t present = 0;
+    };
+    std::vector<Tally> tallies;
+};
+
+}  // namespace threadsift::ingest

@@ -1,0 +1,109 @@
+#include "ingest/intake.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/strings.hpp"
+#include "store/filter.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+constexpr std::size_t bad_rows_listed = 20;
+constexpr std::size_t threads_previewed = 5;
+
+}  // namespace
+
+std::string BadRow::text() const {
+    return line == 0 ? fmt::format("{}: {}", file, fault) : fmt::format("{}:{}: {}", file, line, fault);
+}
+
+Intake::Intake(ImportOptions options, std::function<store::Workspace&()> open, Progress progress)
+    : options_(std::move(options)), open_(std::move(open)), progress_(std::move(progress)) {}
+
+store::Workspace& Intake::workspace() {
+    if (workspace_ == nullptr) workspace_ = &open_();
+    return *workspace_;
+}
+
+void Intake::add(Thread thread) {
+    if (!importer_) importer_.emplace(workspace(), options_.source);
+    if (thread.product.empty()) thread.product = options_.product;
+    if (auto& first = report_.first_threads; first.size() < threads_previewed) {
+        std::pair name(store::source_of(thread, options_.source), thread.id);
+        if (!std::ranges::contains(first, name)) first.push_back(std::move(name));
+    }
+    importer_->add(std::move(thread));
+}
+
+void Intake::add(Harvest harvest, std::string_view file, std::size_t line) {
+    for (std::string& fault : harvest.faults) bad_row({std::string(file), line, std::move(fault)});
+    for (const std::string_view kind : harvest.left_out) leave_out(kind);
+    for (const auto& [thread, announced, present] : harvest.tallies) {
+        scratch().run("INSERT INTO tallies VALUES (?, ?, ?) ON CONFLICT DO UPDATE "
+                      "SET announced = max(announced, excluded.announced), present = present + excluded.present",
+                      thread, announced, present);
+    }
+    for (Thread& thread : harvest.threads) {
+        const auto too_long = [](const Post& post) { return post.text.size() > limits::post_bytes; };
+        if (std::ranges::none_of(thread.posts, too_long)) {
+            add(std::move(thread));
+        } else {
+            bad_row({std::string(file), line, fmt::format("a post is over the limit of {} MiB", limits::post_bytes >> 20)});
+        }
+    }
+}
+
+void Intake::leave_out(std::string_view kind, std::size_t count) {
+    if (count > 0) report_.left_out[std::string(kind)] += count;
+}
+
+void Intake::bad_row(BadRow row) {
+    if (++report_.bad_rows > bad_rows_listed) return;
+    progress_.note(row.text());
+    report_.first_bad_rows.push_back(std::move(row));
+}
+
+void Intake::note(const std::string& message) {
+    if (notes_.insert(message).second) progress_.note(message);
+}
+
+void Intake::count_file(std::string_view format) { ++report_.files[std::string(format)]; }
+
+store::Database& Intake::scratch() {
+    if (!scratch_) {
+        // With no name, SQLite makes a private file that nothing outlives, not even a crash.
+        scratch_.emplace(Path());
+        scratch_->run_script("PRAGMA journal_mode = OFF; BEGIN;"
+                             "CREATE TABLE tallies (thread TEXT PRIMARY KEY, announced, present) WITHOUT ROWID");
+    }
+    return *scratch_;
+}
+
+void Intake::for_each_held_thread(const Thread& like, const std::function<void(const Thread&)>& visit) {
+    const auto keys = store::matching_threads(workspace(), {.source = store::source_of(like, options_.source)});
+    store::for_each_batch(workspace(), keys, [&](std::span<store::StoredThread> batch) {
+        for (const store::StoredThread& held : batch) visit(held.thread);
+    });
+}
+
+ImportReport Intake::commit() {
+    if (report_.bad_rows > 0 && (options_.strict || !importer_)) {
+        throw Error("nothing was imported: {} could not be read{}. The first is {}", counted(report_.bad_rows, "row"),
+                    importer_ ? ", and --strict allows none" : "", report_.first_bad_rows.front().text());
+    }
+    if (scratch_) report_.posts_missing = scratch_->integer("SELECT sum(max(announced - present, 0)) FROM tallies").value_or(0);
+    scratch_.reset();
+    workspace();
+    if (importer_) report_.counts = importer_->commit();
+    return std::move(report_);
+}
+
+std::string site_of(const ImportOptions& options) {
+    const std::string& source = options.source;
+    const auto fits = [](char c) { return is_letter(c) || is_digit(c) || c == '.' || c == '-' || c == '/'; };
+    return source.contains('.') && std::ranges::all_of(source, fits) ? "https://" + source : "";
+}
+
+}  // namespace threadsift::ingest

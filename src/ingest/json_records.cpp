@@ -1,0 +1,169 @@
+#include "ingest/json_records.hpp"
+
+#include "core/limits.hpp"
+#include "core/strings.hpp"
+#include "ingest/compression.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+constexpr std::size_t sample_bytes = std::size_t{64} << 10;
+constexpr std::size_t sample_records = 20;
+constexpr std::size_t npos = std::string_view::npos;
+
+struct Extent {
+    std::size_t size;
+    std::size_t depth;
+};
+
+// Of the object or array that `text` starts with, by its brackets alone; none when it does not end.
+std::optional<Extent> extent_of(std::string_view text) {
+    std::size_t depth = 0;
+    std::size_t deepest = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"') {
+            for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
+        } else if (c == '{' || c == '[') {
+            deepest = std::max(deepest, ++depth);
+        } else if ((c == '}' || c == ']') && (depth == 0 || --depth == 0)) {
+            return Extent{at + 1, deepest};
+        }
+    }
+    return std::nullopt;
+}
+
+// Read by lines, a broken object spoils only itself.
+bool has_an_object_a_line(std::string_view start) {
+    if (trim(start).starts_with('[')) return false;
+    for (const auto part : std::views::split(trim(start), '\n') | std::views::take(sample_records)) {
+        const std::string_view line(part);
+        if (line.starts_with('{') && trim(line).ends_with('}')) {
+            const auto extent = extent_of(line);
+            if (extent && extent->size == trim(line).size()) return true;
+        }
+    }
+    return false;
+}
+
+std::optional<Cut> cut_json_line(std::string_view ahead, bool last) {
+    const std::optional<Cut> cut = cut_line(ahead, last);
+    if (!cut || !last || cut->gap + cut->size < ahead.size()) return cut;
+    const std::string_view line = ahead.substr(cut->gap);
+    return line.starts_with('{') && !extent_of(line) ? std::nullopt : cut;
+}
+
+struct ObjectCutter {
+    std::size_t open_arrays = 0;
+
+    // A bracket or comma is passed only with the byte after it in sight, so that an array left open is noticed.
+    std::optional<Cut> operator()(std::string_view ahead, bool last) {
+        const std::size_t start = ahead.find_first_not_of(" \t\r\n,");
+        if (start == npos) {
+            if (ahead.size() > 1) return Cut{.gap = ahead.size() - 1};
+            return open_arrays == 0 ? std::optional(Cut{.gap = 1}) : std::nullopt;
+        }
+        const std::string_view rest = ahead.substr(start);
+        if (rest.front() == ']' && open_arrays > 0) {
+            if (open_arrays > 1 && rest.size() == 1) return std::nullopt;
+            --open_arrays;
+            return Cut{.gap = start + 1};
+        }
+        if (rest.front() == '[') {
+            if (rest.size() == 1) return std::nullopt;
+            ++open_arrays;
+            return Cut{.gap = start + 1};
+        }
+        // Anything but an object becomes a bad row.
+        std::size_t size = rest.front() == '{' ? extent_of(rest).value_or(Extent{npos}).size : rest.find_first_of(",]\n", 1);
+        if (size == npos && rest.front() != '{' && last) size = rest.size();
+        if (size == npos || (open_arrays > 0 && size == rest.size())) return std::nullopt;
+        return Cut{start, size};
+    }
+};
+
+}  // namespace
+
+Cutter json_cutter(Input& input) {
+    // The sample must hold the first line whole, or show that it is far longer than a line of records is.
+    constexpr std::size_t long_line_bytes = limits::post_bytes * 2;
+    std::string_view start = input.peek(sample_bytes);
+    if (trim(start).starts_with('{') && !has_an_object_a_line(start)) start = input.peek(long_line_bytes);
+    if (has_an_object_a_line(start)) return cut_json_line;
+    return ObjectCutter{};
+}
+
+std::vector<Json> peek_json_records(Input& input) {
+    const std::string_view start = input.peek(sample_bytes).substr(0, sample_bytes);
+    const std::size_t first = start.find_first_not_of(" \t\r\n[");
+    const bool opens_object = first != npos && start[first] == '{' && trim(start.substr(first + 1)).starts_with('"');
+    if (!opens_object && !has_an_object_a_line(start)) return {};
+
+    const Cutter cutter = json_cutter(input);
+    Input ahead(input.name(), [&input, at = std::size_t{0}](char* room, std::size_t size) mutable {
+        const std::size_t got = input.peek(at + size).copy(room, size, at);
+        at += got;
+        return got;
+    });
+    std::vector<Json> records;
+    for (std::size_t tried = 0, bytes = 0; tried < sample_records && (bytes < sample_bytes || records.empty()); ++tried) {
+        const std::optional<Record> record = next_record(ahead, cutter);
+        if (!record) break;
+        bytes += record->text.size();
+        try {
+            records.push_back(parse_record(record->text));
+        } catch (const Error& error) {
+            // With nothing to tell the format by, the fault is all that can be said.
+            if (records.empty() && opens_object && trim(ahead.peek(sample_records)).size() <= 1) {
+                throw Error("{}:{}: {}", input.name(), record->line, error.what());
+            }
+        }
+    }
+    return records;
+}
+
+Json parse_record(std::string_view text) {
+    if (const auto extent = extent_of(text); extent && extent->depth > limits::json_depth) {
+        throw Error("nested deeper than the limit of {} levels", limits::json_depth);
+    }
+    try {
+        return parse_json(text);
+    } catch (const Json::exception& error) {
+        const std::string_view cause = error.what();
+        throw Error("not valid JSON ({})", shorten(cause.substr(cause.find(']') + 1), 160));
+    }
+}
+
+std::string text_at(const Json& object, std::string_view key) {
+    const Json& value = member(object, key);
+    if (value.is_string()) return value.get_ref<const std::string&>();
+    return value.is_number_integer() ? dump(value) : "";
+}
+
+std::optional<double> number_at(const Json& object, std::string_view key) {
+    const Json& value = member(object, key);
+    return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
+}
+
+std::size_t count_at(const Json& object, std::string_view key) {
+    const Json& value = member(object, key);
+    return value.is_number_unsigned() ? value.get<std::uint32_t>() : 0;
+}
+
+bool is_true(const Json& object, std::string_view key) {
+    const Json& value = member(object, key);
+    return value.is_boolean() && value.get<bool>();
+}
+
+const Json& list_at(const Json& object, std::string_view key) {
+    static const Json none = Json::array();
+    const Json& value = member(object, key);
+    return value.is_array() ? value : none;
+}
+
+std::string time_at(const Json& object, std::string_view key) {
+    std::string time = text_at(object, key);
+    return parse_time(time) ? time : read_date(time);
+}
+
+}  // namespace threadsift::ingest

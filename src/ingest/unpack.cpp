@@ -1,0 +1,239 @@
+#include "ingest/unpack.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "ingest/charset.hpp"
+#include "ingest/compression.hpp"
+#include "ingest/limits.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t magic_bytes = 512;
+constexpr std::size_t block_bytes = std::size_t{128} << 10;
+constexpr std::string_view zip_magic = "PK\x03\x04";
+
+bool holds_at(std::string_view bytes, std::size_t offset, std::string_view magic) {
+    return offset <= bytes.size() && bytes.substr(offset).starts_with(magic);
+}
+
+bool is_hidden(const Path& part) {
+    const std::string& name = part.native();
+    return (name.starts_with('.') && name != "." && name != "..") || name == "__MACOSX";
+}
+
+// `single` is one compressed stream, with no members.
+enum class Container { none, zip, seven_zip, tar, single };
+
+Container container_of(std::string_view start) {
+    constexpr std::size_t tar_magic_offset = 257;
+    if (start.starts_with(zip_magic) && !is_workbook(start)) return Container::zip;
+    if (start.starts_with("7z\xbc\xaf\x27\x1c")) return Container::seven_zip;
+    if (holds_at(start, tar_magic_offset, "ustar\0"sv) || holds_at(start, tar_magic_offset, "ustar  \0"sv)) return Container::tar;
+    if ((start.starts_with("BZh") && holds_at(start, 4, "1AY&SY")) || start.starts_with("\xfd" "7zXZ")) return Container::single;
+    return Container::none;
+}
+
+class Archive {
+public:
+    Archive(Input& input, Container kind) : input_(input) {
+        archive* const reader = reader_.get();
+        if (kind == Container::zip || kind == Container::seven_zip) {
+            // Both keep their list of members at the end, so a file that is cut off fails to open.
+            archive_read_support_format_zip_seekable(reader);
+            archive_read_support_format_7zip(reader);
+            check(archive_read_open_filename(reader, input.as_file().c_str(), block_bytes));
+            return;
+        }
+        archive_read_support_filter_bzip2(reader);
+        archive_read_support_filter_xz(reader);
+        (kind == Container::tar ? archive_read_support_format_tar : archive_read_support_format_raw)(reader);
+        check(archive_read_open(reader, this, nullptr, supply, nullptr));
+    }
+    Archive(const Archive&) = delete;
+
+    // The name of the next regular file.
+    std::optional<std::string> next_member() {
+        archive_entry* entry = nullptr;
+        while (check(archive_read_next_header(reader_.get(), &entry)) != ARCHIVE_EOF) {
+            if (archive_entry_filetype(entry) != AE_IFREG) continue;
+            if (archive_entry_is_encrypted(entry) != 0) throw Error("{} needs a password; unpack it first", input_.name());
+            const char* name = archive_entry_pathname(entry);
+            return name != nullptr ? to_utf8(name) : "(unnamed)";
+        }
+        return std::nullopt;
+    }
+
+    std::size_t read(char* room, std::size_t size) {
+        const la_ssize_t got = archive_read_data(reader_.get(), room, size);
+        if (got < 0) fail();
+        return got;
+    }
+
+private:
+    // An exception must not pass through libarchive's frames.
+    static la_ssize_t supply(archive* /*reader*/, void* context, const void** block) {
+        auto& self = *static_cast<Archive*>(context);
+        try {
+            self.block_.resize(block_bytes);
+            *block = self.block_.data();
+            return static_cast<la_ssize_t>(self.input_.read(self.block_.data(), block_bytes));
+        } catch (...) {
+            self.failure_ = std::current_exception();
+            return ARCHIVE_FATAL;
+        }
+    }
+
+    int check(int status) const {
+        if (status != ARCHIVE_OK && status != ARCHIVE_EOF && status != ARCHIVE_WARN) fail();
+        return status;
+    }
+
+    [[noreturn]] void fail() const {
+        if (failure_) std::rethrow_exception(failure_);
+        const char* cause = archive_error_string(reader_.get());
+        throw Error("{} is cut off or damaged ({}); get the file again", input_.name(), cause != nullptr ? cause : "it ends early");
+    }
+
+    Input& input_;
+    std::string block_;
+    std::exception_ptr failure_;
+    std::unique_ptr<archive, int (*)(archive*)> reader_{archive_read_new(), archive_read_free};
+};
+
+Input::Source transcoder(Input& bytes, std::string_view charset) {
+    return [&bytes, converter = std::make_shared<Utf8Converter>(charset), text = std::string(), given = std::size_t{0},
+            ended = false](char* room, std::size_t size) mutable {
+        while (given == text.size() && !ended) {
+            text.clear();
+            given = 0;
+            const std::string_view piece = bytes.peek();
+            ended = piece.empty();
+            converter->append(piece, ended, text);
+            bytes.skip(piece.size());
+        }
+        const std::size_t got = text.copy(room, size, given);
+        given += got;
+        return got;
+    };
+}
+
+// Peels the layers of one file on disk.
+class Unpacker {
+public:
+    explicit Unpacker(Unpacking& job) : job_(job) {}
+
+    void open_file(const Path& path, bool named) {
+        const bool regular = path != "-" && is_regular_file(path);
+        if (regular) file_bytes_ = file_size(path);
+        const auto counting = [this, regular, source = file_source(path)](char* room, std::size_t size) {
+            const std::size_t got = source(room, size);
+            if (!regular) file_bytes_ += got;
+            job_.bytes_read += got;
+            return got;
+        };
+        Input input(path == "-" ? "standard input" : to_utf8(path.string()), counting, regular ? path : Path());
+        open(input, named, 0);
+    }
+
+private:
+    void open(Input& input, bool named, std::size_t depth) {
+        if (Input::Source plain = decompressor(input)) return open_layer(input.name(), std::move(plain), named, depth);
+        const Container kind = container_of(input.peek(magic_bytes));
+        if (kind == Container::none) return open_text(input, named);
+
+        Archive archive(input, kind);
+        const auto member = [&](char* room, std::size_t size) { return archive.read(room, size); };
+        while (const auto name = archive.next_member()) {
+            if (kind == Container::single) {
+                open_layer(input.name(), member, named, depth);
+            } else if (std::ranges::none_of(Path(*name), is_hidden)) {
+                open_layer(fmt::format("{}/{}", input.name(), *name), member, false, depth);
+            }
+        }
+        // A compressed stream around a tar file has its checksum after the last member.
+        if (kind == Container::tar) {
+            while (!input.peek().empty()) input.skip(input.peek().size());
+        }
+    }
+
+    void open_layer(const std::string& name, Input::Source source, bool named, std::size_t depth) {
+        if (depth == limits::packing_depth) {
+            throw Error("{} is packed more than the limit of {} layers deep; unpack it first", name, limits::packing_depth);
+        }
+        Input inner(name, [&, source = std::move(source)](char* room, std::size_t size) {
+            const std::size_t got = source(room, size);
+            unpacked_[depth] += got;
+            if (unpacked_[depth] > limits::unpacked_allowance + limits::unpacked_ratio * file_bytes_) {
+                throw Error("{} unpacks to over the limit of {} times its size; if it is a real export, unpack it first", name,
+                            limits::unpacked_ratio);
+            }
+            return got;
+        });
+        open(inner, named, depth + 1);
+    }
+
+    void open_text(Input& input, bool named) const {
+        constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
+        const std::string_view start = input.peek(magic_bytes);
+        std::string_view charset = is_workbook(start) ? ""sv : job_.encoding;
+        if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) charset = "UTF-16";
+        if (start.starts_with(utf8_mark)) charset = "UTF-8";
+        if (charset.empty()) return job_.visit(input, named);
+
+        // A new input even for UTF-8, so that as_file() never brings the mark back.
+        const bool marked_utf8 = start.starts_with(utf8_mark);
+        if (marked_utf8) input.skip(utf8_mark.size());
+        Input text(input.name(), marked_utf8 ? std::bind_front(&Input::read, &input) : transcoder(input, charset));
+        job_.visit(text, named);
+    }
+
+    Unpacking& job_;
+    std::size_t file_bytes_ = 0;
+    std::array<std::size_t, limits::packing_depth> unpacked_{};
+};
+
+}  // namespace
+
+std::vector<Path> files_below(const Path& path) {
+    if (path != "-" && !exists(path)) throw Error("{} does not exist; name a file, a folder or - for standard input", path.string());
+    if (path == "-" || !is_directory(path)) return {path};
+    std::vector<Path> files;
+    for (std::filesystem::recursive_directory_iterator entry(path); entry != std::default_sentinel; ++entry) {
+        if (is_hidden(entry->path().filename())) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file()) {
+            files.push_back(entry->path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+void unpack(const Path& file, bool named, Unpacking& job) { Unpacker(job).open_file(file, named); }
+
+bool is_workbook(std::string_view start) {
+    constexpr std::size_t first_name_offset = 30;
+    constexpr std::array first_names{"[Content_Types].xml"sv, "_rels/"sv, "docProps/"sv, "xl/"sv, "mimetype"sv};
+    if (start.starts_with("\xd0\xcf\x11\xe0")) return true;
+    return start.starts_with(zip_magic) &&
+           std::ranges::any_of(first_names, [&](std::string_view name) { return holds_at(start, first_name_offset, name); });
+}
+
+std::string decompressed(std::string_view bytes, const std::string& name, std::size_t limit) {
+    Input packed(name, [&](char* room, std::size_t size) {
+        const std::size_t got = bytes.copy(room, size);
+        bytes.remove_prefix(got);
+        return got;
+    });
+    Input::Source plain = decompressor(packed);
+    return plain ? Input(name, std::move(plain)).read_all(limit) : packed.read_all(limit);
+}
+
+}  // namespace threadsift::ingest
