@@ -15,19 +15,22 @@ namespace {
 using std::chrono::sys_days;
 
 constexpr int longest_number = 9;
-constexpr std::array<std::string_view, 12> english_months{"january", "february", "march", "april", "may", "june",
-    "july", "august", "september", "october", "november", "december"};
-constexpr std::array<std::string_view, 7> english_days{"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"};
+constexpr std::array<std::string_view, 12> english_months{"january",   "february", "march",    "april",
+                                                          "may",       "june",     "july",     "august",
+                                                          "september", "october",  "november", "december"};
+constexpr std::array<std::string_view, 7> english_days{"sunday",   "monday", "tuesday", "wednesday",
+                                                       "thursday", "friday", "saturday"};
 // Where two languages share a word, the earlier one wins.
-constexpr std::array month_languages{"de", "de_AT", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "fi", "pl", "cs", "sk",
-    "hu", "ro", "tr", "ru", "uk", "bg", "el", "id"};
+constexpr std::array month_languages{"de", "de_AT", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "fi",
+                                     "pl", "cs",    "sk", "hu", "ro", "tr", "ru", "uk", "bg", "el", "id"};
 
 using MonthNames = std::map<std::string, int, std::less<>>;
 
 MonthNames foreign_months() {
     using Symbols = icu::DateFormatSymbols;
     // Forum software shortens some names in ways that ICU does not list.
-    MonthNames names{{"mär", 3}, {"mrz", 3}, {"fév", 2}, {"aoû", 8}, {"aou", 8}, {"aout", 8}, {"фев", 2}, {"сен", 9}, {"ноя", 11}};
+    MonthNames names{{"mär", 3},  {"mrz", 3}, {"fév", 2}, {"aoû", 8}, {"aou", 8},
+                     {"aout", 8}, {"фев", 2}, {"сен", 9}, {"ноя", 11}};
     for (const char* language : month_languages) {
         UErrorCode status = U_ZERO_ERROR;
         const Symbols symbols(icu::Locale(language), status);
@@ -59,7 +62,9 @@ std::optional<sys_days> day_in(const char* calendar_name, int year, int month, i
     return sys_days(std::chrono::days(static_cast<int>(milliseconds / 1000 / seconds_per_day)));
 }
 
-bool among(std::string_view word, std::initializer_list<std::string_view> words) { return std::ranges::contains(words, word); }
+bool among(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::contains(words, word);
+}
 
 }  // namespace
 
@@ -71,12 +76,13 @@ std::vector<DateToken> date_tokens(std::string_view text) {
         UChar32 character = 0;
         U8_NEXT_OR_FFFD(text.data(), at, text.size(), character);
         if (u_charType(character) == U_FORMAT_CHAR) continue;
-        const Kind kind = u_isdigit(character) != 0         ? Kind::digit
-                          : u_isUWhiteSpace(character) != 0 ? Kind::space
+        const Kind kind = u_isdigit(character) != 0                                        ? Kind::digit
+                          : u_isUWhiteSpace(character) != 0                                ? Kind::space
                           : u_charType(character) == U_OTHER_LETTER && character >= 0x2e80 ? Kind::mark
-                          : u_isalpha(character) != 0       ? Kind::letter
-                                                            : Kind::mark;
-        if (kind != Kind::space && (kind != before || kind == Kind::mark)) tokens.push_back({.joined = before != Kind::space});
+                          : u_isalpha(character) != 0                                      ? Kind::letter
+                                                                                           : Kind::mark;
+        if (kind != Kind::space && (kind != before || kind == Kind::mark))
+            tokens.push_back({.joined = before != Kind::space});
         if (kind == Kind::digit) {
             DateToken& token = tokens.back();
             if (++token.digits <= longest_number) token.number = token.number * 10 + u_charDigitValue(character);
@@ -106,8 +112,10 @@ std::optional<std::chrono::weekday> weekday_named(std::string_view word) {
 }
 
 std::optional<int> days_ago_named(std::string_view word) {
-    if (among(word, {"today", "heute", "aujourd", "hoy", "oggi", "hoje", "vandaag", "idag", "dzisiaj", "сегодня"})) return 0;
-    if (among(word, {"yesterday", "gestern", "hier", "ayer", "ieri", "ontem", "gisteren", "igår", "wczoraj", "вчера"})) return 1;
+    if (among(word, {"today", "heute", "aujourd", "hoy", "oggi", "hoje", "vandaag", "idag", "dzisiaj", "сегодня"}))
+        return 0;
+    if (among(word, {"yesterday", "gestern", "hier", "ayer", "ieri", "ontem", "gisteren", "igår", "wczoraj", "вчера"}))
+        return 1;
     return std::nullopt;
 }
 
@@ -118,21 +126,25 @@ std::optional<Seconds> unit_named(std::string_view word) {
     if (word == "s" || starts({"sec", "sek", "seg", "сек"})) return 1;
     if (word == "m" || starts({"min", "мин"})) return 60;
     if (word == "h" || starts({"hour", "hr", "stunde", "heure", "hora", "ora", "ore", "uur", "час"})) return 3600;
-    if (word == "d" || starts({"day", "tag", "jour", "día", "dia", "giorn", "dag", "дн", "день"})) return seconds_per_day;
-    if (word == "w" || starts({"week", "woche", "semaine", "semana", "settiman", "weken", "недел"})) return 7 * seconds_per_day;
+    if (word == "d" || starts({"day", "tag", "jour", "día", "dia", "giorn", "dag", "дн", "день"}))
+        return seconds_per_day;
+    if (word == "w" || starts({"week", "woche", "semaine", "semana", "settiman", "weken", "недел"}))
+        return 7 * seconds_per_day;
     return std::nullopt;
 }
 
 std::optional<std::string_view> zone_named(std::string_view word) {
     static const std::map<std::string_view, std::string_view> zones{
-        {"z", "Z"}, {"utc", "Z"}, {"gmt", "Z"}, {"ut", "Z"}, {"est", "-05:00"}, {"edt", "-04:00"}, {"cst", "-06:00"},
-        {"cdt", "-05:00"}, {"mst", "-07:00"}, {"mdt", "-06:00"}, {"pst", "-08:00"}, {"pdt", "-07:00"},
-        {"cet", "+01:00"}, {"cest", "+02:00"}};
+        {"z", "Z"},        {"utc", "Z"},      {"gmt", "Z"},      {"ut", "Z"},       {"est", "-05:00"},
+        {"edt", "-04:00"}, {"cst", "-06:00"}, {"cdt", "-05:00"}, {"mst", "-07:00"}, {"mdt", "-06:00"},
+        {"pst", "-08:00"}, {"pdt", "-07:00"}, {"cet", "+01:00"}, {"cest", "+02:00"}};
     const auto found = zones.find(word);
     return found == zones.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool means_ago(std::string_view word) { return among(word, {"ago", "vor", "y", "hace", "fa", "há", "atrás", "geleden", "назад"}); }
+bool means_ago(std::string_view word) {
+    return among(word, {"ago", "vor", "y", "hace", "fa", "há", "atrás", "geleden", "назад"});
+}
 
 std::optional<sys_days> calendar_day(int year, int month, int day) {
     if (month < 1 || month > 12 || day < 1 || day > 31) return std::nullopt;

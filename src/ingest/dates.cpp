@@ -25,9 +25,13 @@ public:
 
     int size() const { return static_cast<int>(tokens_.size()); }
     const DateToken& operator[](int at) const { return at >= 0 && at < size() ? tokens_[at] : nothing_; }
-    bool is(int at, std::initializer_list<std::string_view> words) const { return std::ranges::contains(words, (*this)[at].word); }
+    bool is(int at, std::initializer_list<std::string_view> words) const {
+        return std::ranges::contains(words, (*this)[at].word);
+    }
     bool is_short(int at) const { return (*this)[at].digits == 1 || (*this)[at].digits == 2; }
-    bool starts_clock(int at) const { return is_short(at) && is(at + 1, {":", "h"}) && (*this)[at + 2].digits == 2 && (*this)[at + 2].joined; }
+    bool starts_clock(int at) const {
+        return is_short(at) && is(at + 1, {":", "h"}) && (*this)[at + 2].digits == 2 && (*this)[at + 2].joined;
+    }
 
     // Past what may stand between a day, a month's name and a year.
     int past_filler(int at) const {
@@ -89,14 +93,18 @@ std::optional<Clock> clock_at(const Tokens& tokens, int at) {
     return Clock{fmt::format("T{:02}:{:02}:{:02}{}", hour, minute, second, zone), at};
 }
 
-int full_year(const DateToken& year) { return year.digits == 4 ? year.number : year.number + (year.number < 70 ? 2000 : 1900); }
+int full_year(const DateToken& year) {
+    return year.digits == 4 ? year.number : year.number + (year.number < 70 ? 2000 : 1900);
+}
 
 // Three numbers with the same mark between them, and not part of a longer run such as an IP address.
 bool starts_numeric(const Tokens& tokens, int at) {
     const bool eastern = tokens.is(at + 1, {"年", "년"}) && tokens.is(at + 3, {"月", "월"});
     if (!eastern && !(tokens.is(at + 1, {"/", "-", "."}) && tokens[at + 1].word == tokens[at + 3].word)) return false;
     if (tokens[at].joined && tokens[at - 1].word == tokens[at + 1].word) return false;
-    if (tokens[at + 5].word == tokens[at + 1].word && tokens[at + 6].joined && tokens[at + 6].digits > 0 && !tokens.starts_clock(at + 6)) return false;
+    if (tokens[at + 5].word == tokens[at + 1].word && tokens[at + 6].joined && tokens[at + 6].digits > 0 &&
+        !tokens.starts_clock(at + 6))
+        return false;
     if (!tokens.is_short(at + 2)) return false;
     if (tokens[at].digits == 4) return tokens.is_short(at + 4);
     return tokens.is_short(at) && (tokens[at + 4].digits == 2 || tokens[at + 4].digits == 4);
@@ -107,9 +115,9 @@ std::optional<Day> numeric_day(const Tokens& tokens, int at, DateOrder order) {
     const int first = tokens[at].number;
     const int second = tokens[at + 2].number;
     const bool day_first = first > 12 || (second <= 12 && order == DateOrder::day_first);
-    const auto day = tokens[at].digits == 4
-                         ? calendar_day(first, second, tokens[at + 4].number)
-                         : calendar_day(full_year(tokens[at + 4]), day_first ? second : first, day_first ? first : second);
+    const auto day = tokens[at].digits == 4 ? calendar_day(first, second, tokens[at + 4].number)
+                                            : calendar_day(full_year(tokens[at + 4]), day_first ? second : first,
+                                                           day_first ? first : second);
     return day ? std::optional(Day{*day, at + 5}) : std::nullopt;
 }
 
@@ -129,13 +137,16 @@ std::optional<Day> named_day(const Tokens& tokens, int at, const DateContext& co
     const int next = tokens.past_filler(at + 1);
     const bool day_first = tokens.is_short(at);
     const int day_at = day_first ? at : next;
-    if (!tokens.is_short(day_at) || (tokens.is(day_at - 1, {":", "#"}) && tokens[day_at].joined) || tokens.starts_clock(day_at)) return std::nullopt;
+    if (!tokens.is_short(day_at) || (tokens.is(day_at - 1, {":", "#"}) && tokens[day_at].joined) ||
+        tokens.starts_clock(day_at))
+        return std::nullopt;
     const auto month = month_named(tokens[day_first ? next : at].word);
     if (!month) return std::nullopt;
     int year_at = tokens.past_filler(next + 1);
     // In "Mar 7 Oct 2011" the first word is a French Tuesday, and in "#3 May 7, 2011" the first number counts posts.
     if (!day_first && month_named(tokens[year_at].word)) return std::nullopt;
-    if (day_first && tokens.is_short(year_at) && tokens[tokens.past_filler(year_at + 1)].digits == 4) return std::nullopt;
+    if (day_first && tokens.is_short(year_at) && tokens[tokens.past_filler(year_at + 1)].digits == 4)
+        return std::nullopt;
 
     const auto clock = clock_at(tokens, year_at);
     if (clock) year_at = tokens.past_filler(clock->end);
@@ -146,10 +157,11 @@ std::optional<Day> named_day(const Tokens& tokens, int at, const DateContext& co
         const auto day = calendar_day(full_year(year), *month, tokens[day_at].number);
         return day ? std::optional(Day{*day, year_at + 1, clock}) : std::nullopt;
     }
-    const auto day = tokens[at - 1].digits == 4 || (tokens[at - 2].digits == 4 && tokens.is(at - 1, {".", "-", "/"}))
-                         ? calendar_day(std::max(tokens[at - 1].number, tokens[at - 2].number), *month, tokens[day_at].number)
-                     : context.reference ? yearless_day(*month, tokens[day_at].number, *context.reference)
-                                         : std::nullopt;
+    const auto day =
+        tokens[at - 1].digits == 4 || (tokens[at - 2].digits == 4 && tokens.is(at - 1, {".", "-", "/"}))
+            ? calendar_day(std::max(tokens[at - 1].number, tokens[at - 2].number), *month, tokens[day_at].number)
+        : context.reference ? yearless_day(*month, tokens[day_at].number, *context.reference)
+                            : std::nullopt;
     return day ? std::optional(Day{*day, next + 1}) : std::nullopt;
 }
 
@@ -159,7 +171,8 @@ std::optional<Day> recent_day(const Tokens& tokens, int at, const DateContext& c
     if (const auto ago = days_ago_named(tokens[at].word)) return Day{today - days(*ago), at + 1};
     const auto weekday = weekday_named(tokens[at].word);
     const int next = tokens.past_filler(at + 1);
-    if (!weekday || !(next >= tokens.size() || tokens.is(next, {"at"}) || tokens.starts_clock(next))) return std::nullopt;
+    if (!weekday || !(next >= tokens.size() || tokens.is(next, {"at"}) || tokens.starts_clock(next)))
+        return std::nullopt;
     const sys_days yesterday = today - days(1);
     return Day{yesterday - (std::chrono::weekday(yesterday) - *weekday), at + 1};
 }
@@ -167,12 +180,15 @@ std::optional<Day> recent_day(const Tokens& tokens, int at, const DateContext& c
 // Months and years ago are too rough to place on a day, so they stay unknown.
 std::string time_ago(const Tokens& tokens, int at, const DateContext& context) {
     if (!context.reference) return {};
-    if ((tokens.is(at, {"just"}) && tokens.is(at + 1, {"now"})) || (tokens.is(at, {"moment", "moments"}) && tokens.is(at + 1, {"ago"}))) {
+    if ((tokens.is(at, {"just"}) && tokens.is(at + 1, {"now"})) ||
+        (tokens.is(at, {"moment", "moments"}) && tokens.is(at + 1, {"ago"}))) {
         return format_time(*context.reference);
     }
     const bool one = tokens.is(at, {"a", "an", "one", "einer", "einem", "un", "une", "una"});
     const auto unit = one || tokens[at].digits > 0 ? unit_named(tokens[at + 1].word) : std::nullopt;
-    if (!unit || tokens[at].digits > 3 || !(means_ago(tokens[at + 2].word) || means_ago(tokens[at - 1].word) || means_ago(tokens[at - 2].word))) return {};
+    if (!unit || tokens[at].digits > 3 ||
+        !(means_ago(tokens[at + 2].word) || means_ago(tokens[at - 1].word) || means_ago(tokens[at - 2].word)))
+        return {};
     const Seconds time = *context.reference - *unit * (one ? 1 : tokens[at].number);
     return *unit < seconds_per_day ? format_time(time) : format_date(time);
 }
@@ -203,9 +219,11 @@ std::string read_number(std::string_view text) {
 }
 
 bool is_exact_iso(std::string_view text) {
-    const bool plain_end = text.size() == 10 || (text.size() >= 19 && text[10] == 'T' && text[16] == ':' &&
-                                                 (text.find_first_of("+- ", 19) == text.npos || text[text.size() - 3] == ':'));
-    return plain_end && text[4] == '-' && text[7] == '-' && (text.starts_with("20") || text.starts_with("19")) && parse_time(text);
+    const bool plain_end =
+        text.size() == 10 || (text.size() >= 19 && text[10] == 'T' && text[16] == ':' &&
+                              (text.find_first_of("+- ", 19) == text.npos || text[text.size() - 3] == ':'));
+    return plain_end && text[4] == '-' && text[7] == '-' && (text.starts_with("20") || text.starts_with("19")) &&
+           parse_time(text);
 }
 
 }  // namespace
@@ -214,14 +232,16 @@ std::string read_date(std::string_view text, const DateContext& context) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
     text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
     if (is_exact_iso(text)) return std::string(text);
-    if (text.find_first_not_of("0123456789.") == text.npos && std::ranges::count(text, '.') <= 1) return read_number(text);
+    if (text.find_first_not_of("0123456789.") == text.npos && std::ranges::count(text, '.') <= 1)
+        return read_number(text);
     const Tokens tokens(text);
     for (int at = 0; at < tokens.size(); ++at) {
         if (std::string time = time_ago(tokens, at, context); !time.empty()) return time;
         auto day = numeric_day(tokens, at, context.order);
         if (!day) day = named_day(tokens, at, context);
         if (!day) day = recent_day(tokens, at, context);
-        if (day) return format_date(day->day.time_since_epoch().count() * seconds_per_day) + clock_near(tokens, at, *day);
+        if (day)
+            return format_date(day->day.time_since_epoch().count() * seconds_per_day) + clock_near(tokens, at, *day);
     }
     return {};
 }

@@ -17,29 +17,39 @@ std::string repeated(std::string_view piece, int times) {
 }
 
 TEST(PostText, KeepsTheShapeOfThePost) {
-    EXPECT_EQ(post_text("<p>It  <b>hangs</b>\n on boot.<br>Twice.</p><ul><li><p>one</p></li><li>run <code>a&lt;b</code></li></ul>"
-                        "<pre><code>x = 1\n  y = 2\n</code></pre>Help").text,
-              "It hangs on boot.\nTwice.\n\n- one\n- run `a<b`\n\n```\nx = 1\n  y = 2\n```\n\nHelp");
+    EXPECT_EQ(
+        post_text(
+            "<p>It  <b>hangs</b>\n on boot.<br>Twice.</p><ul><li><p>one</p></li><li>run <code>a&lt;b</code></li></ul>"
+            "<pre><code>x = 1\n  y = 2\n</code></pre>Help")
+            .text,
+        "It hangs on boot.\nTwice.\n\n- one\n- run `a<b`\n\n```\nx = 1\n  y = 2\n```\n\nHelp");
 }
 
 TEST(PostText, SetsQuotesSignaturesAndPicturesApart) {
     const PostText post = post_text(
-        "<blockquote><cite>ana wrote:</cite>it smokes<blockquote>it burns <img src=a.png></blockquote>a lot</blockquote>"
-        "Mine is fine. <img class=emoji alt=':smile:'><img src=b.jpg><script>x</script><div class=signature>Fire chief</div>");
+        "<blockquote><cite>ana wrote:</cite>it smokes<blockquote>it burns <img src=a.png></blockquote>a "
+        "lot</blockquote>"
+        "Mine is fine. <img class=emoji alt=':smile:'><img src=b.jpg><script>x</script><div class=signature>Fire "
+        "chief</div>");
     EXPECT_EQ(post, (PostText{"Mine is fine.", {"it smokes\n\nit burns\n\na lot"}, 1}));
 }
 
 TEST(PostText, RestoresAShortenedAddress) {
-    EXPECT_EQ(post_text("See <a href='http://a.example/long/path'>http://a.example/l ... th</a>").text, "See http://a.example/long/path");
+    EXPECT_EQ(post_text("See <a href='http://a.example/long/path'>http://a.example/l ... th</a>").text,
+              "See http://a.example/long/path");
 }
 
 TEST(PostText, DecodesEntitiesOnce) {
     EXPECT_EQ(decode_entities("Won&rsquo;t boot &amp;amp; beeps <b> &euro;"), "Won’t boot &amp; beeps <b> €");
-    EXPECT_EQ(post_text("beep\x0e" "beep &amp;lt; &eacute;").text, "beepbeep &lt; é");
+    EXPECT_EQ(post_text("beep\x0e"
+                        "beep &amp;lt; &eacute;")
+                  .text,
+              "beepbeep &lt; é");
 }
 
 TEST(PostText, SurvivesEndlessNesting) {
-    for (const char* piece : {"<div>", "<blockquote>", "<span><div></span>", "<table><td>", "<p><b id=1><i>", "<svg><select>"}) {
+    for (const char* piece :
+         {"<div>", "<blockquote>", "<span><div></span>", "<table><td>", "<p><b id=1><i>", "<svg><select>"}) {
         const PostText post = post_text("start " + repeated(piece, 20'000));
         EXPECT_TRUE(post.text.starts_with("start")) << piece;
     }
@@ -48,7 +58,8 @@ TEST(PostText, SurvivesEndlessNesting) {
 
 TEST(PostText, TheTidyParserAgreesWithTheFullOne) {
     const std::vector<std::string> tags{"p", "b", "a", "pre", "code", "ul", "li", "blockquote", "h2", "div", "span"};
-    const std::vector<std::string> leaves{"one ", "\n", " two", "&amp;", "&nbsp;", "<br>", "<hr/>", "<img src=\"a\" />", "é", "\r\n"};
+    const std::vector<std::string> leaves{
+        "one ", "\n", " two", "&amp;", "&nbsp;", "<br>", "<hr/>", "<img src=\"a\" />", "é", "\r\n"};
     std::mt19937 random(1);
     int tidy = 0;
     for (int round = 0; round < 3000; ++round) {
@@ -60,7 +71,8 @@ TEST(PostText, TheTidyParserAgreesWithTheFullOne) {
                 html += "</" + open.back() + ">";
                 open.pop_back();
             } else {
-                html += choice == 1 ? "<" + open.emplace_back(tags[random() % tags.size()]) + ">" : leaves[random() % leaves.size()];
+                html += choice == 1 ? "<" + open.emplace_back(tags[random() % tags.size()]) + ">"
+                                    : leaves[random() % leaves.size()];
             }
         }
         Document quick;
@@ -139,7 +151,8 @@ TEST(Charset, ACharacterMayLieAcrossPieces) {
     const std::string_view bytes("\xff\xfe\xac\x20\x3d\xd8\x00\xde", 8);
     Utf8Converter converter("UTF-16");
     std::string text;
-    for (std::size_t at = 0; at < bytes.size(); ++at) converter.append(bytes.substr(at, 1), at + 1 == bytes.size(), text);
+    for (std::size_t at = 0; at < bytes.size(); ++at)
+        converter.append(bytes.substr(at, 1), at + 1 == bytes.size(), text);
     EXPECT_EQ(text, "€😀");
 }
 

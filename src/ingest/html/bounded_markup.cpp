@@ -87,7 +87,8 @@ std::string bounded_markup(std::string_view written, std::size_t depth) {
         const bool closing = html.substr(start).starts_with("</");
         const std::size_t name_at = start + (closing ? 2 : 1);
         if (name_at >= html.size() || std::isalpha(static_cast<unsigned char>(html[name_at])) == 0) {
-            kept += closing || html.substr(start).starts_with("<!") || html.substr(start).starts_with("<?") ? "<" : "&lt;";
+            kept +=
+                closing || html.substr(start).starts_with("<!") || html.substr(start).starts_with("<?") ? "<" : "&lt;";
             at = start + 1;
             continue;
         }

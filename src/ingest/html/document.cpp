@@ -152,9 +152,20 @@ std::string_view Document::keep(std::string_view text) {
 
 bool is_void_element(Hash tag) {
     switch (tag) {
-        case "area"_hash: case "base"_hash: case "br"_hash: case "col"_hash: case "embed"_hash: case "hr"_hash:
-        case "img"_hash: case "input"_hash: case "link"_hash: case "meta"_hash: case "param"_hash:
-        case "source"_hash: case "track"_hash: case "wbr"_hash:
+        case "area"_hash:
+        case "base"_hash:
+        case "br"_hash:
+        case "col"_hash:
+        case "embed"_hash:
+        case "hr"_hash:
+        case "img"_hash:
+        case "input"_hash:
+        case "link"_hash:
+        case "meta"_hash:
+        case "param"_hash:
+        case "source"_hash:
+        case "track"_hash:
+        case "wbr"_hash:
             return true;
         default:
             return false;
@@ -163,11 +174,12 @@ bool is_void_element(Hash tag) {
 
 bool is_block_element(Hash tag) {
     static constexpr std::array blocks{
-        "p"_hash, "div"_hash, "li"_hash, "ul"_hash, "ol"_hash, "pre"_hash, "blockquote"_hash, "h1"_hash, "h2"_hash,
-        "h3"_hash, "h4"_hash, "h5"_hash, "h6"_hash, "hr"_hash, "table"_hash, "tr"_hash, "dl"_hash, "dt"_hash,
-        "dd"_hash, "aside"_hash, "article"_hash, "section"_hash, "header"_hash, "footer"_hash, "nav"_hash,
-        "main"_hash, "figure"_hash, "figcaption"_hash, "details"_hash, "summary"_hash, "fieldset"_hash,
-        "legend"_hash, "form"_hash, "address"_hash, "center"_hash, "caption"_hash};
+        "p"_hash,          "div"_hash,    "li"_hash,      "ul"_hash,         "ol"_hash,      "pre"_hash,
+        "blockquote"_hash, "h1"_hash,     "h2"_hash,      "h3"_hash,         "h4"_hash,      "h5"_hash,
+        "h6"_hash,         "hr"_hash,     "table"_hash,   "tr"_hash,         "dl"_hash,      "dt"_hash,
+        "dd"_hash,         "aside"_hash,  "article"_hash, "section"_hash,    "header"_hash,  "footer"_hash,
+        "nav"_hash,        "main"_hash,   "figure"_hash,  "figcaption"_hash, "details"_hash, "summary"_hash,
+        "fieldset"_hash,   "legend"_hash, "form"_hash,    "address"_hash,    "center"_hash,  "caption"_hash};
     return std::ranges::contains(blocks, tag);
 }
 

@@ -6,11 +6,12 @@
 namespace threadsift::ingest {
 namespace {
 
-constexpr std::array quote_classes{"quote"_hash, "Quote"_hash, "quotebox"_hash, "quotecontent"_hash, "quotemain"_hash,
-    "bbcode_quote"_hash, "bbCodeQuote"_hash, "bb-quote"_hash, "blockquote"_hash, "gmail_quote"_hash, "UserQuote"_hash};
+constexpr std::array quote_classes{"quote"_hash,      "Quote"_hash,        "quotebox"_hash,    "quotecontent"_hash,
+                                   "quotemain"_hash,  "bbcode_quote"_hash, "bbCodeQuote"_hash, "bb-quote"_hash,
+                                   "blockquote"_hash, "gmail_quote"_hash,  "UserQuote"_hash};
 constexpr std::array code_classes{"codecontent"_hash, "codemain"_hash, "bbc_code"_hash, "bbcode_code"_hash};
 constexpr std::array attachment_classes{"attachment"_hash, "lightbox-wrapper"_hash, "inline-attachment"_hash,
-    "ipsAttachLink"_hash};
+                                        "ipsAttachLink"_hash};
 constexpr std::array noise_classes{
     // Signatures.
     "signature"_hash, "Signature"_hash, "UserSignature"_hash, "signaturecontainer"_hash, "postsignature"_hash,
@@ -45,7 +46,8 @@ bool heads_a_quote(const Node& element) {
 }  // namespace
 
 bool is_unseen(const Node& element) {
-    static constexpr std::array tags{"script"_hash, "style"_hash, "head"_hash, "button"_hash, "select"_hash, "textarea"_hash};
+    static constexpr std::array tags{"script"_hash, "style"_hash,  "head"_hash,
+                                     "button"_hash, "select"_hash, "textarea"_hash};
     return std::ranges::contains(tags, element.tag);
 }
 

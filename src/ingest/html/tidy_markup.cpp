@@ -13,17 +13,28 @@ constexpr std::size_t deepest_tidy = 32;
 constexpr std::size_t most_tidy_attributes = 16;
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 11> entities{{
-    {"&quot;", "\""}, {"&gt;", ">"}, {"&lt;", "<"}, {"&amp;", "&"}, {"&#39;", "'"}, {"&nbsp;", "\u00a0"},
-    {"&mdash;", "—"}, {"&ndash;", "–"}, {"&hellip;", "…"}, {"&rsquo;", "’"}, {"&deg;", "°"},
+    {"&quot;", "\""},
+    {"&gt;", ">"},
+    {"&lt;", "<"},
+    {"&amp;", "&"},
+    {"&#39;", "'"},
+    {"&nbsp;", "\u00a0"},
+    {"&mdash;", "—"},
+    {"&ndash;", "–"},
+    {"&hellip;", "…"},
+    {"&rsquo;", "’"},
+    {"&deg;", "°"},
 }};
 
-constexpr std::array inline_tags{"a"_hash, "code"_hash, "strong"_hash, "em"_hash, "br"_hash, "img"_hash,
-                                 "b"_hash, "i"_hash, "span"_hash, "kbd"_hash, "sup"_hash, "sub"_hash,
-                                 "s"_hash, "del"_hash, "strike"_hash, "u"_hash};
-constexpr std::array block_tags{"p"_hash, "li"_hash, "pre"_hash, "ul"_hash, "ol"_hash, "blockquote"_hash,
-                                "hr"_hash, "div"_hash, "aside"_hash};
+constexpr std::array inline_tags{"a"_hash, "code"_hash, "strong"_hash, "em"_hash,  "br"_hash,  "img"_hash,
+                                 "b"_hash, "i"_hash,    "span"_hash,   "kbd"_hash, "sup"_hash, "sub"_hash,
+                                 "s"_hash, "del"_hash,  "strike"_hash, "u"_hash};
+constexpr std::array block_tags{"p"_hash,          "li"_hash, "pre"_hash, "ul"_hash,   "ol"_hash,
+                                "blockquote"_hash, "hr"_hash, "div"_hash, "aside"_hash};
 
-bool is_heading(std::string_view name) { return name.size() == 2 && name[0] == 'h' && name[1] >= '1' && name[1] <= '6'; }
+bool is_heading(std::string_view name) {
+    return name.size() == 2 && name[0] == 'h' && name[1] >= '1' && name[1] <= '6';
+}
 bool is_name_byte(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '-'; }
 
 class TidyParser {
