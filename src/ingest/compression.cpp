@@ -69,8 +69,10 @@ Input::Source zstd_source(Input& packed) {
         ZSTD_outBuffer out{room, size, 0};
         const std::size_t status = ZSTD_decompressStream(state.get(), &out, &in);
         if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation) {
-            throw Error("not enough memory for the zstd window of {}, which takes up to 2 GiB; free some, or unpack it "
-                        "elsewhere with zstd -d --long=31", packed.name());
+            throw Error(
+                "not enough memory for the zstd window of {}, which takes up to 2 GiB; free some, or unpack it "
+                "elsewhere with zstd -d --long=31",
+                packed.name());
         }
         if (ZSTD_isError(status) != 0) throw damaged(packed, ZSTD_getErrorName(status));
         return Step{in.pos, out.pos, status == 0};

@@ -15,12 +15,15 @@ namespace {
 constexpr std::size_t sample_bytes = std::size_t{64} << 10;
 constexpr std::size_t unknown_files_listed = 10;
 
-std::string format_names() { return fmt::to_string(fmt::join(all_formats() | std::views::transform(&Format::name), ", ")); }
+std::string format_names() {
+    return fmt::to_string(fmt::join(all_formats() | std::views::transform(&Format::name), ", "));
+}
 
 const Format* format_named(std::string_view name) {
     if (name.empty()) return nullptr;
     const auto found = std::ranges::find(all_formats(), name, &Format::name);
-    if (found == all_formats().end()) throw UsageError("there is no format \"{}\"; choose one of {}", name, format_names());
+    if (found == all_formats().end())
+        throw UsageError("there is no format \"{}\"; choose one of {}", name, format_names());
     return &*found;
 }
 
@@ -30,7 +33,8 @@ std::string describe_unknown(const Sample& sample) {
         for (const auto& item : sample.records.front().items()) keys.push_back(item.key());
         return fmt::format("it is JSON with the keys {}", shorten(fmt::to_string(fmt::join(keys, ", ")), 100));
     }
-    if (sample.start.contains('\0')) return "it is not text, or it is UTF-16 without a byte-order mark and needs --encoding";
+    if (sample.start.contains('\0'))
+        return "it is not text, or it is UTF-16 without a byte-order mark and needs --encoding";
     return fmt::format("it starts with \"{}\"", shorten(to_utf8(utf8_prefix(sample.start, 200)), 60));
 }
 
@@ -78,7 +82,8 @@ private:
         }
         intake_.leave_out("unknown file");
         if (++unknown_files_ <= unknown_files_listed) {
-            intake_.note(fmt::format("{}: skipped, as its format is {}", input.name(), chosen_ != nullptr ? "another" : "unknown"));
+            intake_.note(fmt::format("{}: skipped, as its format is {}", input.name(),
+                                     chosen_ != nullptr ? "another" : "unknown"));
         }
         return nullptr;
     }
@@ -109,7 +114,7 @@ ImportReport import_paths(std::span<const Path> paths, const ImportOptions& opti
     intake.tick = [&] {
         throw_if_interrupted();
         const std::size_t done = job.bytes_read;
-        progress.advance("Importing (KiB)", done >> 10, done <= total_bytes ? total_bytes >> 10 : 0);
+        progress.advance("Importing", done, done <= total_bytes ? total_bytes : 0);
     };
     for (const auto& [file, named] : files) unpack(file, named, job);
     dispatcher.finish();

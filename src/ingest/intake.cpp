@@ -41,16 +41,18 @@ void Intake::add(Harvest harvest, std::string_view file, std::size_t line) {
     for (std::string& fault : harvest.faults) bad_row({std::string(file), line, std::move(fault)});
     for (const std::string_view kind : harvest.left_out) leave_out(kind);
     for (const auto& [thread, announced, present] : harvest.tallies) {
-        scratch().run("INSERT INTO tallies VALUES (?, ?, ?) ON CONFLICT DO UPDATE "
-                      "SET announced = max(announced, excluded.announced), present = present + excluded.present",
-                      thread, announced, present);
+        scratch().run(
+            "INSERT INTO tallies VALUES (?, ?, ?) ON CONFLICT DO UPDATE "
+            "SET announced = max(announced, excluded.announced), present = present + excluded.present",
+            thread, announced, present);
     }
     for (Thread& thread : harvest.threads) {
         const auto too_long = [](const Post& post) { return post.text.size() > limits::post_bytes; };
         if (std::ranges::none_of(thread.posts, too_long)) {
             add(std::move(thread));
         } else {
-            bad_row({std::string(file), line, fmt::format("a post is over the limit of {} MiB", limits::post_bytes >> 20)});
+            bad_row(
+                {std::string(file), line, fmt::format("a post is over the limit of {} MiB", limits::post_bytes >> 20)});
         }
     }
 }
@@ -75,8 +77,9 @@ store::Database& Intake::scratch() {
     if (!scratch_) {
         // With no name, SQLite makes a private file that nothing outlives, not even a crash.
         scratch_.emplace(Path());
-        scratch_->run_script("PRAGMA journal_mode = OFF; BEGIN;"
-                             "CREATE TABLE tallies (thread TEXT PRIMARY KEY, announced, present) WITHOUT ROWID");
+        scratch_->run_script(
+            "PRAGMA journal_mode = OFF; BEGIN;"
+            "CREATE TABLE tallies (thread TEXT PRIMARY KEY, announced, present) WITHOUT ROWID");
     }
     return *scratch_;
 }
@@ -93,7 +96,8 @@ ImportReport Intake::commit() {
         throw Error("nothing was imported: {} could not be read{}. The first is {}", counted(report_.bad_rows, "row"),
                     importer_ ? ", and --strict allows none" : "", report_.first_bad_rows.front().text());
     }
-    if (scratch_) report_.posts_missing = scratch_->integer("SELECT sum(max(announced - present, 0)) FROM tallies").value_or(0);
+    if (scratch_)
+        report_.posts_missing = scratch_->integer("SELECT sum(max(announced - present, 0)) FROM tallies").value_or(0);
     scratch_.reset();
     workspace();
     if (importer_) report_.counts = importer_->commit();

@@ -14,10 +14,10 @@
 namespace threadsift::ingest {
 
 struct ImportOptions {
-    std::string format;    // empty: each file's is recognised
+    std::string format;  // empty: each file's is recognised
     std::string source;
-    std::string product;   // for threads that name none
-    std::string encoding;  // of text without a byte-order mark; empty is UTF-8
+    std::string product;               // for threads that name none
+    std::string encoding;              // of text without a byte-order mark; empty is UTF-8
     std::vector<std::string> columns;  // FIELD=COLUMN, for tables
     std::optional<DateOrder> date_order;
     bool strict = false;  // a row that cannot be read fails the import
@@ -37,7 +37,7 @@ struct ImportReport {
     std::map<std::string, std::size_t, std::less<>> left_out;  // by kind
     std::size_t bad_rows = 0;
     std::vector<BadRow> first_bad_rows;
-    std::size_t posts_missing = 0;  // which the files announce and do not hold
+    std::size_t posts_missing = 0;                                   // which the files announce and do not hold
     std::vector<std::pair<std::string, std::string>> first_threads;  // source and id
 };
 

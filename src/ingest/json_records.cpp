@@ -75,7 +75,8 @@ struct ObjectCutter {
             return Cut{.gap = start + 1};
         }
         // Anything but an object becomes a bad row.
-        std::size_t size = rest.front() == '{' ? extent_of(rest).value_or(Extent{npos}).size : rest.find_first_of(",]\n", 1);
+        std::size_t size =
+            rest.front() == '{' ? extent_of(rest).value_or(Extent{npos}).size : rest.find_first_of(",]\n", 1);
         if (size == npos && rest.front() != '{' && last) size = rest.size();
         if (size == npos || (open_arrays > 0 && size == rest.size())) return std::nullopt;
         return Cut{start, size};
@@ -106,7 +107,8 @@ std::vector<Json> peek_json_records(Input& input) {
         return got;
     });
     std::vector<Json> records;
-    for (std::size_t tried = 0, bytes = 0; tried < sample_records && (bytes < sample_bytes || records.empty()); ++tried) {
+    for (std::size_t tried = 0, bytes = 0; tried < sample_records && (bytes < sample_bytes || records.empty());
+         ++tried) {
         const std::optional<Record> record = next_record(ahead, cutter);
         if (!record) break;
         bytes += record->text.size();

@@ -22,7 +22,8 @@ struct Converted {
     std::string fault;
 };
 
-std::vector<Converted> next_batch(Input& input, const Cutter& cutter, const std::function<Delivery(const Record&)>& convert) {
+std::vector<Converted> next_batch(Input& input, const Cutter& cutter,
+                                  const std::function<Delivery(const Record&)>& convert) {
     std::vector<Record> records;
     for (std::size_t bytes = 0; bytes < batch_bytes && records.size() < batch_records;) {
         std::optional<Record> record = next_record(input, cutter);
@@ -98,7 +99,9 @@ void process_records(Input& input, const Cutter& cutter, Intake& intake,
 void harvest_records(Input& input, const Cutter& cutter, Intake& intake,
                      const std::function<Harvest(const Record&)>& convert) {
     process_records(input, cutter, intake, [&](const Record& record) -> Delivery {
-        return [&, harvest = convert(record), line = record.line]() mutable { intake.add(std::move(harvest), input.name(), line); };
+        return [&, harvest = convert(record), line = record.line]() mutable {
+            intake.add(std::move(harvest), input.name(), line);
+        };
     });
 }
 

@@ -35,8 +35,11 @@ Container container_of(std::string_view start) {
     constexpr std::size_t tar_magic_offset = 257;
     if (start.starts_with(zip_magic) && !is_workbook(start)) return Container::zip;
     if (start.starts_with("7z\xbc\xaf\x27\x1c")) return Container::seven_zip;
-    if (holds_at(start, tar_magic_offset, "ustar\0"sv) || holds_at(start, tar_magic_offset, "ustar  \0"sv)) return Container::tar;
-    if ((start.starts_with("BZh") && holds_at(start, 4, "1AY&SY")) || start.starts_with("\xfd" "7zXZ")) return Container::single;
+    if (holds_at(start, tar_magic_offset, "ustar\0"sv) || holds_at(start, tar_magic_offset, "ustar  \0"sv))
+        return Container::tar;
+    if ((start.starts_with("BZh") && holds_at(start, 4, "1AY&SY")) || start.starts_with("\xfd"
+                                                                                        "7zXZ"))
+        return Container::single;
     return Container::none;
 }
 
@@ -63,7 +66,8 @@ public:
         archive_entry* entry = nullptr;
         while (check(archive_read_next_header(reader_.get(), &entry)) != ARCHIVE_EOF) {
             if (archive_entry_filetype(entry) != AE_IFREG) continue;
-            if (archive_entry_is_encrypted(entry) != 0) throw Error("{} needs a password; unpack it first", input_.name());
+            if (archive_entry_is_encrypted(entry) != 0)
+                throw Error("{} needs a password; unpack it first", input_.name());
             const char* name = archive_entry_pathname(entry);
             return name != nullptr ? to_utf8(name) : "(unnamed)";
         }
@@ -98,7 +102,8 @@ private:
     [[noreturn]] void fail() const {
         if (failure_) std::rethrow_exception(failure_);
         const char* cause = archive_error_string(reader_.get());
-        throw Error("{} is cut off or damaged ({}); get the file again", input_.name(), cause != nullptr ? cause : "it ends early");
+        throw Error("{} is cut off or damaged ({}); get the file again", input_.name(),
+                    cause != nullptr ? cause : "it ends early");
     }
 
     Input& input_;
@@ -165,14 +170,16 @@ private:
 
     void open_layer(const std::string& name, Input::Source source, bool named, std::size_t depth) {
         if (depth == limits::packing_depth) {
-            throw Error("{} is packed more than the limit of {} layers deep; unpack it first", name, limits::packing_depth);
+            throw Error("{} is packed more than the limit of {} layers deep; unpack it first", name,
+                        limits::packing_depth);
         }
         Input inner(name, [&, source = std::move(source)](char* room, std::size_t size) {
             const std::size_t got = source(room, size);
             unpacked_[depth] += got;
             if (unpacked_[depth] > limits::unpacked_allowance + limits::unpacked_ratio * file_bytes_) {
-                throw Error("{} unpacks to over the limit of {} times its size; if it is a real export, unpack it first", name,
-                            limits::unpacked_ratio);
+                throw Error(
+                    "{} unpacks to over the limit of {} times its size; if it is a real export, unpack it first", name,
+                    limits::unpacked_ratio);
             }
             return got;
         });
@@ -202,7 +209,8 @@ private:
 }  // namespace
 
 std::vector<Path> files_below(const Path& path) {
-    if (path != "-" && !exists(path)) throw Error("{} does not exist; name a file, a folder or - for standard input", path.string());
+    if (path != "-" && !exists(path))
+        throw Error("{} does not exist; name a file, a folder or - for standard input", path.string());
     if (path == "-" || !is_directory(path)) return {path};
     std::vector<Path> files;
     for (std::filesystem::recursive_directory_iterator entry(path); entry != std::default_sentinel; ++entry) {
@@ -222,8 +230,9 @@ bool is_workbook(std::string_view start) {
     constexpr std::size_t first_name_offset = 30;
     constexpr std::array first_names{"[Content_Types].xml"sv, "_rels/"sv, "docProps/"sv, "xl/"sv, "mimetype"sv};
     if (start.starts_with("\xd0\xcf\x11\xe0")) return true;
-    return start.starts_with(zip_magic) &&
-           std::ranges::any_of(first_names, [&](std::string_view name) { return holds_at(start, first_name_offset, name); });
+    return start.starts_with(zip_magic) && std::ranges::any_of(first_names, [&](std::string_view name) {
+               return holds_at(start, first_name_offset, name);
+           });
 }
 
 std::string decompressed(std::string_view bytes, const std::string& name, std::size_t limit) {

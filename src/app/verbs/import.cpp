@@ -46,45 +46,62 @@ Json report_row(const ingest::ImportReport& report, bool dry_run) {
     for (const auto& [kind, count] : report.left_out) skip(kind, count);
 
     Json bad_rows = Json::array();
-    for (const auto& [file, line, fault] : report.first_bad_rows) bad_rows.push_back({{"file", file}, {"line", line}, {"fault", fault}});
+    for (const auto& [file, line, fault] : report.first_bad_rows)
+        bad_rows.push_back({{"file", file}, {"line", line}, {"fault", fault}});
     Json files = Json::object();
     for (const auto& [format, count] : report.files) files[format] = count;
-    return {{"id", "import"}, {"dry_run", dry_run}, {"files", files}, {"added", counts.added}, {"updated", counts.updated},
-            {"unchanged", counts.unchanged}, {"posts_added", counts.posts_added}, {"skipped", skipped},
-            {"skipped_by_reason", reasons}, {"bad_rows", bad_rows}, {"links_dropped", counts.links_dropped},
-            {"posts_missing", report.posts_missing}, {"awaiting_opening", counts.awaiting_opening}};
+    return {{"id", "import"},
+            {"dry_run", dry_run},
+            {"files", files},
+            {"added", counts.added},
+            {"updated", counts.updated},
+            {"unchanged", counts.unchanged},
+            {"posts_added", counts.posts_added},
+            {"skipped", skipped},
+            {"skipped_by_reason", reasons},
+            {"bad_rows", bad_rows},
+            {"links_dropped", counts.links_dropped},
+            {"posts_missing", report.posts_missing},
+            {"awaiting_opening", counts.awaiting_opening}};
 }
 
 std::string describe_report(const Json& row) {
     const auto count = [&](const char* key) { return row.at(key).get<std::size_t>(); };
-    std::string text = fmt::format("{}{} added, {} updated, {} unchanged; {}; {} skipped",
-                                   row.at("dry_run") == true ? "Dry run, nothing was stored: " : "", counted(count("added"), "thread"),
-                                   count("updated"), count("unchanged"), counted(count("posts_added"), "new post"), count("skipped"));
+    std::string text =
+        fmt::format("{}{} added, {} updated, {} unchanged; {}; {} skipped",
+                    row.at("dry_run") == true ? "Dry run, nothing was stored: " : "", counted(count("added"), "thread"),
+                    count("updated"), count("unchanged"), counted(count("posts_added"), "new post"), count("skipped"));
     std::vector<std::string> reasons;
-    for (const auto& [kind, number] : row.at("skipped_by_reason").items()) reasons.push_back(counted(number.get<std::size_t>(), kind));
+    for (const auto& [kind, number] : row.at("skipped_by_reason").items())
+        reasons.push_back(counted(number.get<std::size_t>(), kind));
     text += reasons.empty() ? "." : fmt::format(" ({}).", fmt::join(reasons, ", "));
 
     const auto remark = [&](const char* key, std::string_view noun, std::string_view words) {
         if (count(key) > 0) text += fmt::format("\n{} {}", counted(count(key), noun), words);
     };
     remark("links_dropped", "reply link", "dropped, for naming a missing post or the post itself, or making a circle.");
-    remark("posts_missing", "post", "missing: announced by these files but not in them. Import the rest, or use `crawl`.");
+    remark("posts_missing", "post",
+           "missing: announced by these files but not in them. Import the rest, or use `crawl`.");
     remark("awaiting_opening", "thread", "without the opening post: stored, and analysed once that is imported.");
     return text;
 }
 
 std::string describe_thread(const Json& row) {
     const Thread thread = parse_thread(dump(row));
-    std::string text = fmt::format("{}:{}  {}\n", thread.source, thread.id, thread.title.empty() ? "(no title)" : thread.title);
+    std::string text =
+        fmt::format("{}:{}  {}\n", thread.source, thread.id, thread.title.empty() ? "(no title)" : thread.title);
     for (const char* key : {"forum", "product", "url", "tags", "views"}) {
         const Json& value = member(row, key);
-        if (!value.is_null()) text += fmt::format("  {}: {}\n", key, value.is_string() ? value.get<std::string>() : dump(value));
+        if (!value.is_null())
+            text += fmt::format("  {}: {}\n", key, value.is_string() ? value.get<std::string>() : dump(value));
     }
     for (const Post& post : thread.posts | std::views::take(posts_previewed)) {
         text += fmt::format("  {}, {}: {}\n", post.author.empty() ? "(no author)" : post.author,
-                            post.time.empty() ? "(no time)" : post.time, post.text.empty() ? "(no text)" : shorten(post.text, preview_bytes));
+                            post.time.empty() ? "(no time)" : post.time,
+                            post.text.empty() ? "(no text)" : shorten(post.text, preview_bytes));
     }
-    if (thread.posts.size() > posts_previewed) text += fmt::format("  and {}\n", counted(thread.posts.size() - posts_previewed, "more post"));
+    if (thread.posts.size() > posts_previewed)
+        text += fmt::format("  and {}\n", counted(thread.posts.size() - posts_previewed, "more post"));
     return text;
 }
 
@@ -131,7 +148,8 @@ void run(Session& session, const Arguments& arguments, const Emit& emit) {
     const ingest::ImportReport report = ingest::import_paths(paths, options_of(arguments), open, session.progress);
     if (dry_run) {
         for (const auto& [source, id] : report.first_threads) {
-            const auto key = workspace->database().integer("SELECT key FROM threads WHERE source = ? AND id = ?", source, id);
+            const auto key =
+                workspace->database().integer("SELECT key FROM threads WHERE source = ? AND id = ?", source, id);
             if (key) emit(parse_json(write_thread(store::load_thread(*workspace, *key).thread)));
         }
     }
@@ -149,19 +167,39 @@ Verbs import_verbs() {
         .summary = "Read a forum's exports or saved pages into the workspace",
         .example = "import export.csv --source forum.example.com --dry-run",
         .access = Access::none,
-        .parameters = {
-            {.name = "paths", .type = path, .help = "Files, folders, archives, or - for standard input", .positional = true, .required = true, .repeated = true},
-            {.name = "format", .help = "Read the files as this format, instead of recognising it", .choices = formats},
-            {.name = "source", .help = "The forum that the threads belong to, best its host name; keeps two forums' ids apart"},
-            {.name = "product", .help = "The product of threads that name none"},
-            {.name = "map", .help = "For a table, FIELD=COLUMN by name or number, such as text=Comment; FIELD= uses no column", .repeated = true},
-            {.name = "dates", .help = "How to read 03/04/2024, where a table's other dates do not settle it", .choices = {"day-first", "month-first"}},
-            {.name = "encoding", .help = "The character set of files that are not UTF-8 and have no byte-order mark, such as windows-1252"},
-            {.name = "dry-run", .type = flag, .help = "Store nothing; show the first threads as they were understood, and the counts"},
-            {.name = "strict", .type = flag, .help = "Import nothing if any row cannot be read"},
-        },
+        .parameters =
+            {
+                {.name = "paths",
+                 .type = path,
+                 .help = "Files, folders, archives, or - for standard input",
+                 .positional = true,
+                 .required = true,
+                 .repeated = true},
+                {.name = "format",
+                 .help = "Read the files as this format, instead of recognising it",
+                 .choices = formats},
+                {.name = "source",
+                 .help = "The forum that the threads belong to, best its host name; keeps two forums' ids apart"},
+                {.name = "product", .help = "The product of threads that name none"},
+                {.name = "map",
+                 .help = "For a table, FIELD=COLUMN by name or number, such as text=Comment; FIELD= uses no column",
+                 .repeated = true},
+                {.name = "dates",
+                 .help = "How to read 03/04/2024, where a table's other dates do not settle it",
+                 .choices = {"day-first", "month-first"}},
+                {.name = "encoding",
+                 .help =
+                     "The character set of files that are not UTF-8 and have no byte-order mark, such as windows-1252"},
+                {.name = "dry-run",
+                 .type = flag,
+                 .help = "Store nothing; show the first threads as they were understood, and the counts"},
+                {.name = "strict", .type = flag, .help = "Import nothing if any row cannot be read"},
+            },
         .run = run,
-        .describe = [](const Json& row, const Arguments&) { return row.contains("posts") ? describe_thread(row) : describe_report(row); },
+        .describe =
+            [](const Json& row, const Arguments&) {
+                return row.contains("posts") ? describe_thread(row) : describe_report(row);
+            },
     }};
 }
 
