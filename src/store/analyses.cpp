@@ -4,9 +4,37 @@
 
 #include "core/analysis_json.hpp"
 #include "core/parallel.hpp"
+#include "store/corrections.hpp"
 #include "text/reading.hpp"
 
 namespace threadsift::store {
+namespace {
+
+std::int64_t next_sequence(Workspace& workspace) {
+    const std::int64_t sequence = last_sequence(workspace) + 1;
+    workspace.set_setting("sequence", sequence);
+    return sequence;
+}
+
+void write_analysis(Workspace& workspace, const StoredThread& stored, std::string packed, std::string_view stamps,
+                    std::int64_t sequence) {
+    Database& database = workspace.database();
+    std::optional<Analysis> corrected;
+    if (const std::vector<Label> labels = labels_of(workspace, stored.key); !labels.empty()) {
+        database.run("INSERT OR REPLACE INTO inferred_analyses VALUES (?, ?)", stored.key, Blob{packed});
+        correct(corrected.emplace(*stored.analysis), stored.thread, labels);
+        packed = pack_analysis(*corrected);
+    }
+    const auto& [readable, defects, outcome, features] = corrected ? *corrected : *stored.analysis;
+    database.run("INSERT OR REPLACE INTO analyses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", stored.key,
+                 stamps, sequence, readable, defects.defect, defects.safety, std::to_underlying(defects.kind),
+                 defects.severity, defects.hazard,
+                 defects.components.empty() ? std::string() : defects.components.front(), defects.symptom,
+                 outcome.solved, outcome.question, outcome.marked);
+    database.run("INSERT OR REPLACE INTO analysis_bodies VALUES (?, ?)", stored.key, Blob{packed});
+}
+
+}  // namespace
 
 std::vector<ThreadKey> outdated_threads(Workspace& workspace, std::string_view stamps, bool need_vectors) {
     std::vector<ThreadKey> keys = keys_of(workspace.database().query(
@@ -20,26 +48,36 @@ std::vector<ThreadKey> outdated_threads(Workspace& workspace, std::string_view s
 }
 
 std::string analysis_stamps(Workspace& workspace, ThreadKey key) {
-    return workspace.database().text("SELECT stamps FROM analyses WHERE thread = ?", key).value_or("");
+    return workspace.database()
+        .text(
+            "SELECT stamps FROM analyses WHERE thread = ?1 "
+            "AND NOT EXISTS (SELECT 1 FROM inferred_analyses WHERE thread = ?1)",
+            key)
+        .value_or("");
 }
 
 void save_analyses(Workspace& workspace, std::span<const StoredThread> threads, std::string_view stamps) {
-    Database& database = workspace.database();
-    const auto packed =
-        parallel_map(threads.size(), [&](std::size_t i) { return pack_analysis(*threads[i].analysis); });
-    const std::int64_t sequence = last_sequence(workspace) + 1;
-    workspace.set_setting("sequence", sequence);
+    auto packed = parallel_map(threads.size(), [&](std::size_t i) { return pack_analysis(*threads[i].analysis); });
+    const std::int64_t sequence = next_sequence(workspace);
     for (std::size_t i = 0; i < threads.size(); ++i) {
-        const ThreadKey key = threads[i].key;
-        const auto& [readable, defects, outcome, features] = *threads[i].analysis;
-        database.run("INSERT OR REPLACE INTO analyses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key, stamps,
-                     sequence, readable, defects.defect, defects.safety, std::to_underlying(defects.kind),
-                     defects.severity, defects.hazard,
-                     defects.components.empty() ? std::string() : defects.components.front(), defects.symptom,
-                     outcome.solved, outcome.question, outcome.marked);
-        database.run("INSERT OR REPLACE INTO analysis_bodies VALUES (?, ?)", key, Blob{packed[i]});
-        database.run("DELETE FROM unanalysed WHERE thread = ?", key);
+        write_analysis(workspace, threads[i], std::move(packed[i]), stamps, sequence);
+        workspace.database().run("DELETE FROM unanalysed WHERE thread = ?", threads[i].key);
     }
+}
+
+void correct_again(Workspace& workspace, ThreadKey key) {
+    const auto stamps = workspace.database().text("SELECT stamps FROM analyses WHERE thread = ?", key);
+    if (!stamps) return;
+    StoredThread stored = load_thread(workspace, key);
+    if (!stored.analysis) stored.analysis = load_analysis(workspace, key);
+    restore_inferred(workspace, stored);
+    workspace.database().run("DELETE FROM inferred_analyses WHERE thread = ?", key);
+    write_analysis(workspace, stored, pack_analysis(*stored.analysis), *stamps, next_sequence(workspace));
+}
+
+void restore_inferred(Workspace& workspace, StoredThread& stored) {
+    const auto packed = workspace.database().text("SELECT packed FROM inferred_analyses WHERE thread = ?", stored.key);
+    if (packed && stored.analysis) stored.analysis = unpack_analysis(*packed);
 }
 
 void save_vector(Workspace& workspace, const StoredThread& thread) {

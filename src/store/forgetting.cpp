@@ -22,6 +22,9 @@ std::size_t blank_member(Workspace& workspace, std::string_view name) {
             if (!forgotten.blank_members(stored.thread)) continue;
             write_thread_rows(workspace, stored.key, prepare_thread(std::move(stored.thread)));
             workspace.database().run("DELETE FROM vectors WHERE thread = ?", stored.key);
+            // Such labels quote the thread.
+            workspace.database().run("DELETE FROM labels WHERE thread = ? AND name = 'features'", stored.key);
+            workspace.database().run("DELETE FROM inferred_analyses WHERE thread = ?", stored.key);
             ++changed;
         }
     });

@@ -7,6 +7,8 @@
 #include "core/parallel.hpp"
 #include "core/strings.hpp"
 #include "core/thread_json.hpp"
+#include "store/analyses.hpp"
+#include "store/corrections.hpp"
 #include "text/reading.hpp"
 
 namespace threadsift::store {
@@ -153,10 +155,14 @@ std::optional<Seconds> newest_post_time(Workspace& workspace) {
 std::vector<StoredThread> labelled_threads(Workspace& workspace, std::string_view label) {
     const auto has_label = [&](const auto& item) { return !member(item.labels, label).is_null(); };
     const auto candidates = keys_of(workspace.database().query(
-        "SELECT thread FROM bodies WHERE instr(json, ?) ORDER BY thread", fmt::format("\"{}\":", label)));
+        "SELECT thread FROM bodies WHERE instr(json, ?) UNION SELECT thread FROM labels ORDER BY thread",
+        fmt::format("\"{}\":", label)));
     std::vector<StoredThread> threads;
     for_each_batch(workspace, candidates, [&](std::span<StoredThread> batch) {
         for (StoredThread& stored : batch) {
+            state_labels(stored.thread, labels_of(workspace, stored.key));
+            // A model is never judged by a verdict that its label corrected.
+            restore_inferred(workspace, stored);
             if (has_label(stored.thread) || std::ranges::any_of(stored.thread.posts, has_label))
                 threads.push_back(std::move(stored));
         }

@@ -1,0 +1,124 @@
+#include "store/corrections.hpp"
+
+#include "core/strings.hpp"
+
+namespace threadsift::store {
+namespace {
+
+// Of five; from here on a thread counts as solved.
+constexpr int solved_usefulness = 4;
+
+std::optional<std::uint32_t> index_of_post(const Thread& thread, const std::string& id) {
+    const auto post = std::ranges::find(thread.posts, id, &Post::id);
+    return post == thread.posts.end() ? std::nullopt : std::optional<std::uint32_t>(post - thread.posts.begin());
+}
+
+Kind kind_of(const Json& name) { return *parse_kind(name.get<std::string>()); }
+
+void state(Json& stated, const std::string& name, const Json& value) {
+    if (stated.is_null()) stated = Json::object();
+    const auto drop_if_changed = [&](std::initializer_list<const char*> dependants) {
+        if (member(stated, name) == value) return;
+        for (const char* key : dependants) stated.erase(key);
+    };
+    if (name == "kind") {
+        stated["defect"] = is_defect(kind_of(value));
+        stated["criticality"] = criticality_of(kind_of(value));
+    } else if (name == "defect") {
+        drop_if_changed({"kind", "criticality"});
+        if (value == false) stated["criticality"] = name_of(Kind::none);
+    } else if (name == "solved") {
+        drop_if_changed({"usefulness", "useful"});
+        if (value == false) stated.erase("best_post");
+    } else if (name == "usefulness") {
+        stated["solved"] = value >= solved_usefulness;
+    }
+    stated[name] = value;
+}
+
+void correct_kind(DefectAnalysis& defects, Kind kind) {
+    defects.kind = kind;
+    defects.defect = is_defect(kind) ? 1 : 0;
+    if (is_defect(kind)) defects.safety = kind >= Kind::crash ? 1 : 0;
+    if (kind != Kind::safety) defects.hazard.clear();
+    if (kind == Kind::safety && defects.hazard.empty()) defects.hazard = "other";
+}
+
+void correct_solved(SolvedAnalysis& outcome, bool solved) {
+    outcome.solved = solved ? 1 : 0;
+    outcome.marked = false;
+    if (!solved) outcome.confirming_post.reset();
+}
+
+void correct_role(SolvedAnalysis& outcome, std::uint32_t post, Role role) {
+    if (post < outcome.roles.size()) outcome.roles[post] = role;
+    if (role != Role::problem) std::erase(outcome.same_problem, post);
+    if (role != Role::good_feedback && outcome.confirming_post == post) outcome.confirming_post.reset();
+}
+
+void correct_one(Analysis& analysis, const Thread& thread, const Label& label) {
+    auto& [readable, defects, outcome, features] = analysis;
+    const auto& [key, name, subject, value, person, time] = label;
+    if (name == "kind") {
+        correct_kind(defects, kind_of(value));
+    } else if (name == "defect") {
+        if (value != is_defect(defects.kind)) correct_kind(defects, value == true ? Kind::performance : Kind::none);
+        defects.defect = value == true ? 1 : 0;
+    } else if (name == "hazard") {
+        if (defects.kind == Kind::safety) value.get_to(defects.hazard);
+    } else if (name == "components") {
+        value.get_to(defects.components);
+    } else if (name == "symptom") {
+        value.get_to(defects.symptom);
+    } else if (name == "solved" || name == "usefulness") {
+        correct_solved(outcome, name == "solved" ? value == true : value >= solved_usefulness);
+    } else if (name == "question") {
+        outcome.question = value == true ? 1 : 0;
+    } else if (name == "best_post") {
+        const auto post = index_of_post(thread, value);
+        if (std::exchange(outcome.best_post, post) != post) outcome.confirming_post.reset();
+    } else if (name == "role") {
+        if (const auto post = index_of_post(thread, subject))
+            correct_role(outcome, *post, *parse_role(value.get<std::string>()));
+    } else if (name == "features") {
+        features.clear();
+        for (const Json& phrase : value) {
+            if (auto excerpt = find_phrase(thread, phrase.get<std::string>())) features.push_back(std::move(*excerpt));
+        }
+    }
+}
+
+}  // namespace
+
+void state_labels(Thread& thread, std::span<const Label> labels) {
+    for (const Label& label : labels) {
+        if (label.name == "role") {
+            if (const auto post = index_of_post(thread, label.subject))
+                thread.posts[*post].labels["role"] = label.value;
+        } else if (label.name != "grade") {
+            state(thread.labels, label.name, label.value);
+        }
+    }
+}
+
+void correct(Analysis& analysis, const Thread& thread, std::span<const Label> labels) {
+    for (const Label& label : labels) correct_one(analysis, thread, label);
+}
+
+std::optional<Excerpt> find_phrase(const Thread& thread, std::string_view phrase) {
+    const std::string wanted = to_lower(phrase);
+    const auto is_word = [](char c) { return is_letter(c) || is_digit(c); };
+    for (std::int32_t post = Excerpt::title; std::cmp_less(post, thread.posts.size()); ++post) {
+        const std::string& written = post == Excerpt::title ? thread.title : thread.posts[post].text;
+        const std::string text = to_lower(written);
+        for (std::size_t begin = text.find(wanted); begin != std::string::npos; begin = text.find(wanted, begin + 1)) {
+            const std::size_t end = begin + wanted.size();
+            if ((begin > 0 && is_word(text[begin - 1])) || (end < text.size() && is_word(text[end]))) continue;
+            return Excerpt{post, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end),
+                           written.substr(begin, wanted.size())};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace threadsift::store

@@ -1,0 +1,64 @@
+#include "store/labels.hpp"
+
+#include <set>
+
+#include "store/analyses.hpp"
+
+namespace threadsift::store {
+namespace {
+
+std::vector<Label> read_labels(Workspace& workspace, std::string_view condition, const auto&... values) {
+    std::vector<Label> labels;
+    for (const Record& row : workspace.database().query(
+             fmt::format("SELECT thread, name, subject, value, person, time FROM labels WHERE {} ORDER BY key",
+                         condition),
+             values...)) {
+        labels.push_back(
+            {row.integer(0), row.text(1), row.text(2), parse_json(row.bytes(3)), row.text(4), row.integer(5)});
+    }
+    return labels;
+}
+
+void correct_threads_of(Workspace& workspace, std::span<const Label> labels) {
+    std::set<ThreadKey> keys;
+    for (const Label& label : labels) {
+        if (label.name != "grade") keys.insert(label.thread);
+    }
+    for (const ThreadKey key : keys) correct_again(workspace, key);
+}
+
+}  // namespace
+
+void give_labels(Workspace& workspace, std::span<const Label> labels) {
+    Database& database = workspace.database();
+    const std::int64_t batch = database.integer("SELECT max(batch) FROM labels").value_or(0) + 1;
+    for (const Label& label : labels) {
+        database.run("INSERT INTO labels VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", batch, label.thread, label.name,
+                     label.subject, dump(label.value), label.person, label.time);
+    }
+    correct_threads_of(workspace, labels);
+}
+
+std::vector<Label> undo_labels(Workspace& workspace, std::string_view person) {
+    const auto batch = workspace.database().integer("SELECT max(batch) FROM labels WHERE person = ?", person);
+    std::vector<Label> undone = read_labels(workspace, "batch = ? AND person = ?", batch, person);
+    workspace.database().run("DELETE FROM labels WHERE batch = ? AND person = ?", batch, person);
+    correct_threads_of(workspace, undone);
+    return undone;
+}
+
+std::vector<Label> labels_of(Workspace& workspace, ThreadKey key) { return read_labels(workspace, "thread = ?", key); }
+
+std::vector<Label> all_labels(Workspace& workspace) { return read_labels(workspace, "1"); }
+
+std::vector<GradedQuery> graded_queries(Workspace& workspace) {
+    std::map<std::string, std::map<ThreadKey, int>> latest;
+    for (const Label& label : read_labels(workspace, "name = 'grade'"))
+        latest[label.subject][label.thread] = label.value;
+    std::vector<GradedQuery> queries;
+    queries.reserve(latest.size());
+    for (const auto& [query, grades] : latest) queries.push_back({query, {grades.begin(), grades.end()}});
+    return queries;
+}
+
+}  // namespace threadsift::store
