@@ -56,8 +56,8 @@ bool ends_sentence(const Passage& passage, std::size_t i) {
     if (gap.contains('\n') || tokens[i].word == "。"_hash) return true;
     if (tokens[i].is_term()) return false;
 
-    const bool closes =
-        (tokens[i].word == "\""_hash || tokens[i].word == ")"_hash) && i > 0 && is_sentence_mark(tokens[i - 1]);
+    const bool closes = (tokens[i].word == "\""_hash || tokens[i].word == ")"_hash) && i > 0 &&
+                        is_sentence_mark(tokens[i - 1]) && tokens[i - 1].end == tokens[i].begin;
     if (!closes && !is_sentence_mark(tokens[i])) return false;
     if (tokens[i].word == "."_hash && i > 0 && is_abbreviation(tokens[i - 1].word)) return false;
     // Exports lose the space after a full stop: "it stalled.Then".

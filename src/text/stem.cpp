@@ -54,6 +54,8 @@ private:
 
 std::string stem(std::string_view folded) {
     thread_local const Porter porter;
+    // Porter reads "overheating" as a form of "overheate", and so parts it from "overheat".
+    if (folded.ends_with("eating") || folded.ends_with("eated")) folded = folded.substr(0, folded.rfind('t') + 1);
     return std::ranges::all_of(folded, is_lower) ? porter.stem(folded) : std::string(folded);
 }
 
