@@ -10,18 +10,16 @@ dependencies:
   - ccache=4.14
   - mold=2.40
   - nodejs=26
+  - patchelf=0.19
   - python=3.11
   # Linked into the program
   - cli11=2.7
   - cpp-httplib=0.43
   - eigen=5.0
   - fmt=12.2
-  - freexl=2.0
-  - hnswlib=0.8
-  - howardhinnant_date=3.0
   - icu=78
   - indicators=2.3
-  - libarchive=3.8
+  - libarchive=3.8=lgpl*
   - libcurl=8
   - libgumbo=1.0
   - libhwy=1.4
@@ -30,12 +28,12 @@ dependencies:
   - libsqlite=3.54
   - libutf8proc=2.11
   - libxml2-devel=2.15
+  - nanobind=2.12
   - nlohmann_json=3.12
   - onnxruntime-cpp=1.24=*cpu*
   - openssl=3.6
   - re2=2025.11
   - simdjson=4.6
-  - sqlitecpp=3.3
   - tbb-devel=2023.1
   - unordered_dense=4.8
   - xxhash=0.8
@@ -44,8 +42,13 @@ dependencies:
   # Tests and linters only. igraph is under the GPL and is never linked into the program.
   - clang-tools=22.1
   - clangxx=22.1
+  - compiler-rt=22.1
   - gtest=1.17
   - igraph=1.0
   - mypy=1
   - pytest=9
   - ruff=0
+  - pip
+  - pip:
+      - pandas==3.1.2
+      - pyarrow==27.0.0
