@@ -8,6 +8,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -52,23 +53,34 @@ def compiler_flags() -> dict[Path, list[str]]:
     return flags
 
 
-def tidy(sources: list[Path]) -> bool:
-    flags = compiler_flags()
-    CACHE.mkdir(parents=True, exist_ok=True)
+def precompile(folder: Path) -> Path:
+    """The headers that the build precompiles, which halves the time of a typical file."""
+    header = ROOT / "build" / "src" / "core" / "CMakeFiles" / "threadsift_core.dir" / "cmake_pch.hxx"
+    command = ["clang++", "-c", "-xc++-header", "-std=gnu++23", "-fpch-instantiate-templates", "-w"]
+    subprocess.run([*command, header, "-o", folder / "headers.pch"], check=True)
+    return folder / "headers.pch"
 
-    def check(source: Path) -> bool:
-        passed = CACHE / fingerprint(source)
-        if not passed.exists():
-            command = ["clang-tidy", "--quiet", str(source), "--", *flags[source]]
+
+def tidy(sources: list[Path]) -> bool:
+    CACHE.mkdir(parents=True, exist_ok=True)
+    marks = {source: mark for source in sources if not (mark := CACHE / fingerprint(source)).exists()}
+    if not marks:
+        return True
+    flags = compiler_flags()
+
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        headers = precompile(Path(folder))
+
+        def check(source: Path) -> bool:
+            command = ["clang-tidy", "--quiet", str(source), "--", *flags[source], "-include-pch", str(headers)]
             done = subprocess.run(command, capture_output=True, text=True)
             if done.returncode == 0:
-                passed.touch()
+                marks[source].touch()
             else:
                 print(done.stdout or done.stderr, flush=True)
-        return passed.exists()
+            return done.returncode == 0
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return all(list(pool.map(check, sources)))
+        return all(list(pool.map(check, marks)))
 
 
 def main() -> int:
