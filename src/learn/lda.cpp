@@ -1,0 +1,188 @@
+#include "learn/lda.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/models.hpp"
+#include "core/parallel.hpp"
+#include "core/progress.hpp"
+#include "learn/sampling.hpp"
+
+namespace threadsift::learn {
+namespace {
+
+// Four topics at a time: the width that every processor has, so that all draw the same samples.
+constexpr std::size_t lanes = 4;
+using Floats [[gnu::vector_size(lanes * sizeof(float))]] = float;
+using Integers [[gnu::vector_size(lanes * sizeof(int))]] = int;
+
+constexpr int inference_rounds = 12;
+
+float& at(Floats* groups, std::size_t topic) { return reinterpret_cast<float*>(groups)[topic]; }
+
+// Counts are floats, which are exact up to 16 million; only a topic's size can pass that.
+class Sampler {
+public:
+    Sampler(std::span<const Document> documents, std::uint32_t words, const LdaOptions& options)
+        : documents_(documents),
+          options_(options),
+          groups_((options.topics + lanes - 1) / lanes),
+          all_beta_(options.beta * static_cast<float>(words)),
+          word_counts_(words * groups_),
+          sizes_(options.topics),
+          document_counts_(options.topics),
+          weights_(groups_),
+          sums_(groups_),
+          random_(options.seed) {
+        for (const std::uint32_t word : documents | std::views::join) {
+            const auto topic = static_cast<std::uint32_t>(random_.below(options.topics));
+            assigned_.push_back(topic);
+            ++count(word, topic);
+            ++sizes_[topic];
+        }
+    }
+
+    float& count(std::uint32_t word, std::uint32_t topic) { return at(&word_counts_[word * groups_], topic); }
+    std::int64_t size(std::uint32_t topic) const { return sizes_[topic]; }
+
+    void sweep() {
+        std::uint32_t* topic = assigned_.data();
+        for (const Document& document : documents_) {
+            std::ranges::fill(document_counts_, 0);
+            for (std::size_t i = 0; i < document.size(); ++i) ++document_counts_[topic[i]];
+            for (std::uint32_t k = 0; k < options_.topics; ++k) reweigh(k);
+            for (const std::uint32_t word : document) {
+                move(word, *topic, -1);
+                *topic = draw(&word_counts_[word * groups_]);
+                move(word, *topic++, 1);
+            }
+        }
+    }
+
+private:
+    void reweigh(std::uint32_t topic) {
+        at(weights_.data(), topic) = (static_cast<float>(document_counts_[topic]) + options_.alpha) /
+                                     (static_cast<float>(sizes_[topic]) + all_beta_);
+    }
+
+    void move(std::uint32_t word, std::uint32_t topic, int change) {
+        count(word, topic) += static_cast<float>(change);
+        document_counts_[topic] += change;
+        sizes_[topic] += change;
+        reweigh(topic);
+    }
+
+    // Each lane keeps its own running sum. The draw picks a lane and then a place in it, without a branch.
+    std::uint32_t draw(const Floats* counts) {
+        Floats sum{};
+        for (std::size_t g = 0; g < groups_; ++g) sums_[g] = sum += (counts[g] + options_.beta) * weights_[g];
+        const Floats starts{0, sum[0], sum[0] + sum[1], sum[0] + sum[1] + sum[2]};
+        const Floats target = static_cast<float>(random_.uniform()) * (starts[3] + sum[3]) - starts;
+
+        Integers passed{};
+        for (std::size_t g = 0; g + 1 < groups_; ++g) passed -= sums_[g] <= target;
+        const Integers reached = target > 0;
+        const int lane = -(reached[1] + reached[2] + reached[3]);
+        // Rounding can carry the target into the padding after the last topic.
+        return std::min<std::uint32_t>(passed[lane] * lanes + lane, options_.topics - 1);
+    }
+
+    std::span<const Document> documents_;
+    LdaOptions options_;
+    std::size_t groups_;
+    float all_beta_;
+    std::vector<std::uint32_t> assigned_;
+    std::vector<Floats> word_counts_;
+    std::vector<std::int64_t> sizes_;
+    std::vector<int> document_counts_;
+    std::vector<Floats> weights_;  // the part of each topic's probability that is the same for every word
+    std::vector<Floats> sums_;
+    Random random_;
+};
+
+void normalize(std::span<float> values) {
+    const float total = std::accumulate(values.begin(), values.end(), 0.0F);
+    for (float& value : values) value /= total;
+}
+
+}  // namespace
+
+Lda::Lda(std::span<const Document> documents, std::uint32_t words, const LdaOptions& options)
+    : topics_(options.topics), alpha_(options.alpha) {
+    Sampler sampler(documents, words, options);
+    for (int sweep = 0; sweep < options.sweeps; ++sweep) {
+        throw_if_interrupted();
+        sampler.sweep();
+    }
+    for (std::uint32_t topic = 0; topic < topics_; ++topic)
+        sizes_.push_back(sampler.size(topic) + options.beta * words);
+    likelihoods_.reserve(std::size_t{words} * topics_);
+    for (std::uint32_t word = 0; word < words; ++word) {
+        for (std::uint32_t topic = 0; topic < topics_; ++topic) {
+            likelihoods_.push_back((sampler.count(word, topic) + options.beta) / sizes_[topic]);
+        }
+    }
+}
+
+Lda::Lda(const Json& saved)
+    : topics_(saved.at("topics")),
+      alpha_(saved.at("alpha")),
+      likelihoods_(unpack<float>(saved.at("likelihoods"))),
+      sizes_(unpack<float>(saved.at("sizes"))) {}
+
+Json Lda::save() const {
+    return {{"topics", topics_}, {"alpha", alpha_}, {"likelihoods", pack(likelihoods_)}, {"sizes", pack(sizes_)}};
+}
+
+std::vector<float> Lda::topics_of_word(std::uint32_t word) const {
+    std::vector<float> shares(topics_);
+    std::ranges::transform(likelihoods(word), sizes_, shares.begin(), std::multiplies{});
+    normalize(shares);
+    return shares;
+}
+
+std::vector<float> Lda::topics_of(std::span<const std::uint32_t> document) const {
+    std::vector<float> shares(topics_, 1);
+    std::vector<float> pull(topics_);
+    for (int round = 0; round < inference_rounds; ++round) {
+        std::ranges::fill(pull, 0);
+        for (const std::uint32_t word : document) {
+            const auto own = likelihoods(word);
+            const float scale = 1 / std::inner_product(own.begin(), own.end(), shares.begin(), 0.0F);
+            for (std::uint32_t k = 0; k < topics_; ++k) pull[k] += own[k] * scale;
+        }
+        for (std::uint32_t k = 0; k < topics_; ++k) shares[k] = alpha_ + shares[k] * pull[k];
+    }
+    normalize(shares);
+    return shares;
+}
+
+double Lda::perplexity(std::span<const Document> documents) const {
+    double surprise = 0;
+    std::size_t words = 0;
+    for (const Document& document : documents) {
+        const auto shares = topics_of(Document(std::from_range, document | std::views::stride(2)));
+        for (std::size_t i = 1; i < document.size(); i += 2, ++words) {
+            surprise -=
+                std::log(std::inner_product(shares.begin(), shares.end(), likelihoods(document[i]).begin(), 0.0));
+        }
+    }
+    return std::exp(surprise / std::max<std::size_t>(words, 1));
+}
+
+std::uint32_t choose_topics(std::span<const Document> documents, std::uint32_t words,
+                            std::span<const std::uint32_t> choices, const LdaOptions& options) {
+    constexpr std::size_t held_out_every = 10;
+    std::vector<Document> fitted;
+    std::vector<Document> held_out;
+    for (std::size_t i = 0; i < documents.size(); ++i) (i % held_out_every ? fitted : held_out).push_back(documents[i]);
+    const auto perplexities = parallel_map(choices.size(), [&](std::size_t choice) {
+        LdaOptions tried = options;
+        tried.topics = choices[choice];
+        return Lda(fitted, words, tried).perplexity(held_out);
+    });
+    return choices[std::ranges::min_element(perplexities) - perplexities.begin()];
+}
+
+}  // namespace threadsift::learn
