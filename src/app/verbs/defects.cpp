@@ -1,0 +1,115 @@
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+#include "app/listing.hpp"
+#include "core/error.hpp"
+#include "core/strings.hpp"
+#include "defects/hazard.hpp"
+#include "defects/taxonomy.hpp"
+
+namespace threadsift::app {
+namespace {
+
+void check_hazard(const std::string& hazard) {
+    const auto names = defects::hazards | std::views::transform(&defects::Hazard::name);
+    if (hazard.empty() || std::ranges::contains(names, to_lower(hazard))) return;
+    throw UsageError("there is no hazard \"{}\"; choose from {}", shorten(hazard, 40), fmt::join(names, ", "));
+}
+
+Json defect_row(store::Workspace& workspace, store::ThreadKey key) {
+    const Analysis analysis = store::load_analysis(workspace, key).value();
+    const DefectAnalysis& found = analysis.defects;
+    Json row = thread_row(workspace, key);
+    row.update({{"kind", name_of(found.kind)},
+                {"criticality", criticality_of(found.kind)},
+                {"hazard", or_null(found.hazard)},
+                {"component", found.components.empty() ? Json() : Json(found.components.front())},
+                {"components", found.components},
+                {"symptom", or_null(found.symptom)},
+                {"defect", rounded(found.defect)},
+                {"safety", rounded(found.safety)},
+                {"severity", rounded(found.severity)},
+                {"solved", rounded(analysis.outcome.solved)},
+                {"problem", or_null(workspace.database().text("SELECT problem FROM listing WHERE key = ?", key))},
+                {"reported_in", member(found.details, "reported_in")}});
+    return row;
+}
+
+void list_defects(Session& session, const Arguments& arguments, const Emit& emit) {
+    require_analysis(session);
+    const store::Filter filter = filter_of(session, arguments);
+    check_hazard(filter.hazard);
+    const std::string symptom = arguments.text("symptom");
+    const auto kind = parse_kind(arguments.text("kind"));
+
+    store::Condition condition = store::condition_of(filter);
+    condition.sql += kind ? " AND kind = ?" : " AND kind >= ?";
+    condition.values.emplace_back(static_cast<int>(kind.value_or(Kind::performance)));
+    if (!symptom.empty()) {
+        condition.sql += " AND symptom = ? COLLATE NOCASE";
+        condition.values.emplace_back(symptom);
+    }
+    condition.values.emplace_back(arguments.has("limit") ? arguments.integer("limit") : -1);
+    condition.values.emplace_back(arguments.integer("offset"));
+    const std::string sql = fmt::format(
+        "SELECT key FROM listing WHERE {} ORDER BY kind DESC, severity DESC, key LIMIT ? OFFSET ?", condition.sql);
+    for (const store::Record& row : session.workspace().database().query_with(sql, condition.values)) {
+        emit(defect_row(session.workspace(), row.integer(0)));
+    }
+}
+
+void list_taxonomies(Session& session, const Arguments&, const Emit& emit) {
+    constexpr std::array origins{"built in", "edited", "added"};
+    for (const defects::Taxonomy& taxonomy : defects::load_taxonomies(session.workspace().models_folder())) {
+        emit({{"id", taxonomy.name},
+              {"origin", origins[static_cast<std::size_t>(taxonomy.origin)]},
+              {"components", taxonomy.phrases.names()}});
+    }
+}
+
+void copy_taxonomy(Session& session, const Arguments& arguments, const Emit& emit) {
+    const defects::Taxonomy taxonomy = defects::built_in_taxonomy(arguments.text("name"));
+    const Path file = defects::taxonomy_folder(session.workspace().models_folder()) / (taxonomy.name + ".txt");
+    if (exists(file)) throw Error("{} is already there; edit it, or remove it to start again", file.string());
+    replace_file(file, taxonomy.text);
+    session.progress.note("edit the file, then run `threadsift analyze`");
+    emit({{"id", taxonomy.name}, {"file", file.string()}});
+}
+
+}  // namespace
+
+Verbs defects_verbs() {
+    return {{.name = "defects",
+             .summary = "List the threads that report a defect, worst first",
+             .example = "defects --hazard fire --limit 10",
+             .parameters = with_filters({{.name = "kind",
+                                          .help = "Only this kind",
+                                          .choices = {"safety", "crash", "performance", "outside_cause"}},
+                                         {.name = "symptom", .help = "Only this symptom"}}),
+             .run = list_defects,
+             .columns = {{"ref", "id"},
+                         {"kind"},
+                         {"hazard"},
+                         {"component"},
+                         {"symptom"},
+                         {"date"},
+                         {"product", "", 20},
+                         {"title", "", 60},
+                         {"reported_in", "in reply"},
+                         {"url", "link"}},
+             .when_empty = "no thread that matches reports a defect"},
+            {.name = "taxonomies",
+             .summary = "List the sets of components that threads are sorted into",
+             .example = "taxonomies",
+             .run = list_taxonomies,
+             .columns = {{"id", "name"}, {"origin"}, {"components"}}},
+            {.name = "taxonomies copy",
+             .summary = "Copy a built-in taxonomy into the workspace, to edit it",
+             .example = "taxonomies copy vehicles",
+             .access = Access::job,
+             .parameters = {{.name = "name", .help = "Its name", .positional = true, .required = true}},
+             .run = copy_taxonomy}};
+}
+
+}  // namespace threadsift::app

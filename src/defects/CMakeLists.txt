@@ -1,0 +1,1 @@
+threadsift_layer(defects USES text)

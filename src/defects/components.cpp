@@ -1,0 +1,100 @@
+#include "defects/components.hpp"
+
+#include <algorithm>
+
+#include "defects/tasks.hpp"
+
+namespace threadsift::defects {
+namespace {
+
+constexpr std::size_t max_components = 3;
+constexpr float runner_up_share = 0.4F;  // of the first one's score
+constexpr std::string_view other_component = "other";
+
+std::vector<std::string> leaders(const std::vector<std::string>& names, std::vector<float> scores) {
+    std::vector<std::string> chosen;
+    const float least = runner_up_share * std::ranges::max(scores);
+    while (chosen.size() < max_components) {
+        const int best = learn::argmax(scores);
+        if (scores[best] <= least) break;
+        chosen.push_back(names[best]);
+        scores[best] = 0;
+    }
+    return chosen;
+}
+
+bool are_vehicle_parts(const std::vector<std::string>& names) {
+    const Taxonomy vehicles = built_in_taxonomy(vehicle_taxonomy);
+    const auto known = [&](const std::string& name) { return std::ranges::contains(vehicles.phrases.names(), name); };
+    return 2 * static_cast<std::size_t>(std::ranges::count_if(names, known)) > names.size();
+}
+
+}  // namespace
+
+ComponentFinder::ComponentFinder(const Models& models)
+    : taxonomies_(load_taxonomies(models.folder())),
+      kind_(models, taxonomy_task.name),
+      component_(models, component_task.name),
+      own_names_(!are_vehicle_parts(component_.classes())) {}
+
+std::string ComponentFinder::product_kind(const text::Reading& reading, const Report& report) const {
+    std::vector<float> odds = kind_.probabilities(reading, report);
+    const auto& kinds = kind_.classes();
+
+    // A short opening such as "What is this?" says little, and then the first replies help.
+    constexpr float sure = 0.9F;
+    constexpr std::size_t replies_read = 3;
+    for (std::size_t post = 1; post < reading.posts.size() && post <= replies_read && std::ranges::max(odds) < sure;
+         ++post) {
+        if (reading.posts[post].sentences.empty()) continue;
+        const auto more = kind_.probabilities(reading, read_reply(reading, static_cast<std::int32_t>(post), 0));
+        for (std::size_t k = 0; k < odds.size(); ++k) odds[k] = std::log(odds[k]) + std::log(more[k]) / 2;
+        learn::softmax(odds);
+    }
+    constexpr float likely = 0.5F;
+    const int best = learn::argmax(odds);
+    return odds[best] >= likely ? kinds[best] : "none";
+}
+
+// A component that the user took out of the taxonomy is never given.
+std::vector<std::string> ComponentFinder::by_model(const text::Reading& reading, const Report& report,
+                                                   const Taxonomy* within) const {
+    std::vector<float> shares = component_.probabilities(reading, report);
+    if (within != nullptr && within->origin == Taxonomy::Origin::edited) {
+        for (auto [share, name] : std::views::zip(shares, component_.classes())) {
+            if (name != other_component && !std::ranges::contains(within->phrases.names(), name)) share = 0;
+        }
+    }
+    return leaders(component_.classes(), std::move(shares));
+}
+
+Components ComponentFinder::find(const text::Reading& reading, const Report& report) const {
+    Components found{.product_kind = product_kind(reading, report)};
+    if (own_names_) {
+        found.names = by_model(reading, report, nullptr);
+        found.from_model = true;
+        return found;
+    }
+
+    // Taxonomies that the user added are of their own products, so they take the place of the built-in ones.
+    const bool any_added = std::ranges::contains(taxonomies_, Taxonomy::Origin::added, &Taxonomy::origin);
+    float strongest = -1;
+    for (const Taxonomy& taxonomy : taxonomies_) {
+        if (any_added ? taxonomy.origin != Taxonomy::Origin::added : taxonomy.name != found.product_kind) continue;
+        auto scores = mention_scores(taxonomy, report);
+        if (std::ranges::max(scores) <= strongest) continue;
+        strongest = std::ranges::max(scores);
+        found.taxonomy = &taxonomy;
+        found.names = leaders(taxonomy.phrases.names(), std::move(scores));
+    }
+
+    // For vehicles the model decides, unless the phrases point to a component that it was never taught.
+    if (found.taxonomy != nullptr && found.taxonomy->name == vehicle_taxonomy &&
+        (found.names.empty() || std::ranges::contains(component_.classes(), found.names.front()))) {
+        found.names = by_model(reading, report, found.taxonomy);
+        found.from_model = true;
+    }
+    return found;
+}
+
+}  // namespace threadsift::defects

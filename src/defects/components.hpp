@@ -1,0 +1,36 @@
+// Which kind of product a thread is about, and which of its components.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "defects/judge.hpp"
+#include "defects/taxonomy.hpp"
+
+namespace threadsift::defects {
+
+struct Components {
+    std::string product_kind;            // the name of a built-in taxonomy, or "none"
+    const Taxonomy* taxonomy = nullptr;  // that the names come from, if any
+    std::vector<std::string> names;      // likeliest first
+    bool from_model = false;             // the first was chosen by the model, and not by its phrases
+};
+
+class ComponentFinder {
+public:
+    explicit ComponentFinder(const Models& models);
+
+    Components find(const text::Reading& reading, const Report& report) const;
+    const Judge& judge() const { return component_; }
+
+private:
+    std::string product_kind(const text::Reading& reading, const Report& report) const;
+    std::vector<std::string> by_model(const text::Reading& reading, const Report& report, const Taxonomy* within) const;
+
+    std::vector<Taxonomy> taxonomies_;
+    Judge kind_;
+    Judge component_;
+    bool own_names_;  // the user's model is of components other than a vehicle's
+};
+
+}  // namespace threadsift::defects

@@ -1,0 +1,45 @@
+// From a thread to its defect analysis, in two steps as in Jiao's chapter 2: is it a defect, and is it critical?
+#pragma once
+
+#include "core/analysis.hpp"
+#include "defects/components.hpp"
+#include "defects/hazard.hpp"
+#include "defects/judge.hpp"
+
+namespace threadsift::defects {
+
+// Changes with any model, taxonomy or rule that shapes the analysis.
+Hash detector_stamp(const Models& models);
+
+// Safe to use from many threads at once.
+class Detector {
+public:
+    explicit Detector(const Models& models);
+
+    DefectAnalysis analyze(const text::Reading& reading) const;
+
+    // For each decision an object: `decision`, `value`, and the `sentences` and `terms` behind it. Those are exported
+    // excerpts, with a `weight` in log odds where a model gave it.
+    Json explain(const text::Reading& reading) const;
+
+private:
+    struct Verdict {
+        Report report;  // the opening, or the reply that tells of a danger
+        DefectAnalysis analysis;
+        Components components;
+        HazardFinding hazard;
+    };
+
+    Verdict judge(const text::Reading& reading) const;
+    void prefer_dangerous_reply(const text::Reading& reading, Verdict& verdict) const;
+    Kind kind_of(const text::Reading& reading, const Verdict& verdict) const;
+
+    Judge defect_;
+    Judge cause_;
+    Judge safety_;
+    Judge crash_;
+    Judge symptom_;
+    ComponentFinder components_;
+};
+
+}  // namespace threadsift::defects

@@ -1,0 +1,79 @@
+#include "defects/phrases.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "core/error.hpp"
+#include "core/strings.hpp"
+
+namespace threadsift::defects {
+namespace {
+
+// "Wi-Fi" and "A/C" match "wi fi" and "a c".
+bool is_joiner(const text::Token& token) { return token.word == "-"_hash || token.word == "/"_hash; }
+
+}  // namespace
+
+PhraseBook::PhraseBook(std::string_view text, std::string_view file) {
+    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark)) text.remove_prefix(mark.size());
+    std::size_t number = 0;
+    for (const auto piece : text | std::views::split('\n')) {
+        ++number;
+        const std::string_view line = trim(std::string_view(piece));
+        if (line.empty() || line.starts_with('#')) continue;
+        const std::size_t colon = line.find(':');
+        if (colon == 0 || colon == std::string_view::npos) {
+            throw Error("{}, line {}: write it as \"name: phrase, phrase\", or start it with #", file, number);
+        }
+        const std::string_view name = trim(line.substr(0, colon));
+        const auto index = static_cast<std::uint32_t>(std::ranges::find(names_, name) - names_.begin());
+        if (index == names_.size()) names_.emplace_back(name);
+        for (const auto phrase : line.substr(colon + 1) | std::views::split(',')) {
+            add(trim(std::string_view(phrase)), index);
+        }
+    }
+}
+
+void PhraseBook::add(std::string_view phrase, std::uint32_t name) {
+    const bool exact = phrase.starts_with('=');
+    Hash stems = 0;
+    Hash spelling = 0;
+    for (const text::Token& token : text::tokenize(phrase.substr(exact ? 1 : 0))) {
+        if (is_joiner(token)) continue;
+        stems = combine(stems, token.stem);
+        spelling = combine(spelling, token.word);
+        prefixes_.try_emplace(stems);
+    }
+    if (stems == 0) return;
+    auto& endings = prefixes_[stems];
+    const auto covers = [&](Ending held) {
+        return held.name == name && (held.spelling == 0 || held.spelling == spelling);
+    };
+    if (std::ranges::none_of(endings, covers)) endings.push_back({name, exact ? spelling : 0});
+}
+
+std::vector<Mention> PhraseBook::find(std::span<const text::Token> tokens) const {
+    std::vector<Mention> mentions;
+    for (std::uint32_t first = 0; first < tokens.size();) {
+        const std::size_t before = mentions.size();
+        std::uint32_t next = first + 1;
+        Hash stems = 0;
+        Hash spelling = 0;
+        for (std::uint32_t i = first; i < tokens.size(); ++i) {
+            if (i > first && is_joiner(tokens[i]) && tokens[i].begin == tokens[i - 1].end) continue;
+            stems = combine(stems, tokens[i].stem);
+            const auto found = prefixes_.find(stems);
+            if (found == prefixes_.end()) break;
+            spelling = combine(spelling, tokens[i].word);
+            for (const Ending ending : found->second) {
+                if (ending.spelling != 0 && ending.spelling != spelling) continue;
+                if (next != i + 1) mentions.resize(before);
+                mentions.push_back({ending.name, first, next = i + 1});
+            }
+        }
+        first = next;
+    }
+    return mentions;
+}
+
+}  // namespace threadsift::defects

@@ -1,0 +1,49 @@
+// Named lists of phrases, as in data/defect-cues.txt and the taxonomies:
+//
+//     # A comment
+//     braking: brake, master cylinder, =abs
+//
+// A name may have several lines. Any form of a word matches, unless the phrase starts with "=".
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <ankerl/unordered_dense.h>
+
+#include "text/tokens.hpp"
+
+namespace threadsift::defects {
+
+// The tokens [first, last) hold a phrase of the list `name`.
+struct Mention {
+    std::uint32_t name;
+    std::uint32_t first;
+    std::uint32_t last;
+};
+
+class PhraseBook {
+public:
+    // `file` is for messages about a bad line.
+    PhraseBook(std::string_view text, std::string_view file);
+
+    const std::vector<std::string>& names() const { return names_; }
+
+    // From left to right; where phrases overlap, the longest wins. A phrase of several lists gives a mention of each.
+    std::vector<Mention> find(std::span<const text::Token> tokens) const;
+
+private:
+    struct Ending {
+        std::uint32_t name;
+        Hash spelling;  // 0 when any form will do
+    };
+
+    void add(std::string_view phrase, std::uint32_t name);
+
+    std::vector<std::string> names_;
+    ankerl::unordered_dense::map<Hash, std::vector<Ending>> prefixes_;
+};
+
+}  // namespace threadsift::defects

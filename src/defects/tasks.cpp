@@ -1,0 +1,102 @@
+#include "defects/tasks.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/analysis.hpp"
+
+namespace threadsift::defects {
+namespace {
+
+constexpr std::size_t min_labels = 10;
+constexpr std::ptrdiff_t min_of_each = 3;
+
+std::string answer(bool is) { return std::string(is ? yes : no); }
+
+// `no` or `yes` for the two values of a label; empty for any other.
+std::string choose(std::string_view value, std::string_view for_no, std::string_view for_yes) {
+    return value == for_no || value == for_yes ? answer(value == for_yes) : "";
+}
+
+std::string criticality(const Thread& thread) {
+    if (std::string stated = text_label(thread, "criticality"); !stated.empty()) return stated;
+    const auto kind = parse_kind(text_label(thread, "kind"));
+    return kind ? std::string(criticality_of(*kind)) : "";
+}
+
+std::string defect_of(const Thread& thread) {
+    if (const Json& stated = member(thread.labels, "defect"); stated.is_boolean()) return answer(stated.get<bool>());
+    const std::string level = criticality(thread);
+    return level.empty() ? "" : answer(level != "none");
+}
+
+std::string safety_of(const Thread& thread) {
+    return defect_of(thread) == yes ? choose(criticality(thread), "performance", "safety") : "";
+}
+
+std::string cause_of(const Thread& thread) { return choose(text_label(thread, "kind"), "none", "outside_cause"); }
+std::string crash_of(const Thread& thread) { return choose(text_label(thread, "kind"), "safety", "crash"); }
+std::string symptom_of(const Thread& thread) { return text_label(thread, "symptom"); }
+std::string taxonomy_of(const Thread& thread) { return text_label(thread, "taxonomy"); }
+std::string sub_forum_of(const Thread& thread) { return thread.forum; }
+
+std::string component_of(const Thread& thread) {
+    const Json& names = member(thread.labels, "components");
+    return names.is_array() && !names.empty() && names[0].is_string() ? names[0].get<std::string>() : "";
+}
+
+}  // namespace
+
+const Task defect_task{"defect", R"("defect": true or false)", defect_of, true, 1.5};
+const Task cause_task{"cause", R"("kind": "none" or "outside_cause")", cause_of, true, 1.5};
+const Task safety_task{"safety", R"("criticality": "performance" or "safety")", safety_of, true, 1.5};
+const Task crash_task{"crash", R"("kind": "crash" or "safety")", crash_of, true, 4};
+const Task symptom_task{"symptom", R"("symptom": NAME)", symptom_of, false, 3};
+const Task component_task{"component", R"("components": [NAME])", component_of, false, 5};
+const Task sub_forum_task{"component", R"("forum": NAME)", sub_forum_of, false, 5};
+const Task taxonomy_task{"taxonomy", R"("taxonomy": NAME)", taxonomy_of, false, 10};
+
+std::string text_label(const Thread& thread, std::string_view name) {
+    const Json& value = member(thread.labels, name);
+    return value.is_string() ? value.get<std::string>() : "";
+}
+
+Labelled labelled_for(const Task& task, std::span<const Thread* const> threads) {
+    Labelled labelled;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < threads.size(); ++i) {
+        std::string name = task.class_of(*threads[i]);
+        if (name.empty()) continue;
+        labelled.threads.push_back(threads[i]);
+        labelled.origins.push_back(i);
+        names.push_back(std::move(name));
+    }
+    labelled.classes.assign_range(std::set(names.begin(), names.end()));
+    for (const std::string& name : names) {
+        labelled.labels.push_back(
+            static_cast<int>(std::ranges::lower_bound(labelled.classes, name) - labelled.classes.begin()));
+    }
+    return labelled;
+}
+
+std::string shortage(const Task& task, const Labelled& labelled) {
+    const std::size_t count = labelled.labels.size();
+    if (count < min_labels) {
+        return fmt::format(
+            "too few labels: {} threads have {}, and at least {} are needed; add more with `threadsift label`", count,
+            task.needs, min_labels);
+    }
+    int classes_with_enough = 0;
+    for (std::size_t k = 0; k < labelled.classes.size(); ++k) {
+        classes_with_enough += std::ranges::count(labelled.labels, static_cast<int>(k)) >= min_of_each;
+    }
+    if (classes_with_enough >= 2) return "";
+    return fmt::format(
+        "{} {} labels ({}) are of one class; at least {} each of two classes are needed, so add others with "
+        "`threadsift label`",
+        labelled.classes.size() == 1 ? "all" : "nearly all", count, task.needs, min_of_each);
+}
+
+}  // namespace threadsift::defects

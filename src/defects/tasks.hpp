@@ -1,0 +1,49 @@
+// The questions that models answer about a thread, and the labels that they learn from.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/thread.hpp"
+
+namespace threadsift::defects {
+
+struct Task {
+    std::string_view name;   // of its model file
+    std::string_view needs;  // its labels, for messages
+    // The thread's class: `no` or `yes` for a yes-or-no task; empty when the labels do not say.
+    std::string (*class_of)(const Thread&);
+    bool yes_or_no;
+    double c;  // of its logistic regression
+};
+
+inline constexpr std::string_view no = "no";
+inline constexpr std::string_view yes = "yes";
+
+extern const Task defect_task;
+extern const Task cause_task;   // of a thread without a defect: is something wrong, from an outside cause?
+extern const Task safety_task;  // of a defect: is it critical?
+extern const Task crash_task;   // of a critical defect: is it a crash, and no danger to people?
+extern const Task symptom_task;
+extern const Task component_task;
+extern const Task sub_forum_task;  // the component, taken to be the name of the sub-forum
+extern const Task taxonomy_task;   // which kind of product is it about?
+
+// A label that is text; else empty.
+std::string text_label(const Thread& thread, std::string_view name);
+
+// The threads that the task's labels cover.
+struct Labelled {
+    std::vector<const Thread*> threads;
+    std::vector<std::size_t> origins;  // their places among all threads
+    std::vector<std::string> classes;  // sorted
+    std::vector<int> labels;
+};
+Labelled labelled_for(const Task& task, std::span<const Thread* const> threads);
+
+// Why nothing can be learnt from them; else empty.
+std::string shortage(const Task& task, const Labelled& labelled);
+
+}  // namespace threadsift::defects

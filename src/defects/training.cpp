@@ -1,0 +1,228 @@
+#include "defects/training.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "core/parallel.hpp"
+#include "learn/sampling.hpp"
+
+namespace threadsift::defects {
+namespace {
+
+using learn::pick;
+using Indexes = std::span<const std::size_t>;
+using Scores = std::vector<std::vector<float>>;  // of each example
+
+constexpr std::size_t min_for_network = 1000;
+constexpr std::size_t min_for_calibration = 200;
+constexpr std::size_t many_labels = 2000;
+constexpr float negligible_weight = 0.04F;
+
+struct Problem {
+    const Task& task;
+    std::vector<std::string> classes;
+    TermSpace space;
+    std::vector<learn::Row> rows;
+    std::vector<learn::Row> network_rows;
+    std::vector<int> labels;
+    std::vector<int> fine_labels;
+    std::vector<int> class_of_fine;
+    Scores shipped;  // empty scores without a shipped model
+    std::uint64_t seed;
+
+    std::uint32_t class_count() const { return static_cast<std::uint32_t>(classes.size()); }
+};
+
+// A shipped model is a start only if it knows most of the labels; the user's components may be others altogether.
+bool shares_classes(const TextModel& shipped, const Labelled& labelled) {
+    const auto known = [&](int label) { return std::ranges::contains(shipped.classes, labelled.classes[label]); };
+    return 2 * static_cast<std::size_t>(std::ranges::count_if(labelled.labels, known)) > labelled.labels.size();
+}
+
+Problem pose(const Task& task, const Labelled& labelled, std::span<const Report> reports,
+             const TrainingOptions& options) {
+    Problem problem{.task = task, .space = TermSpace(reports, options.min_threads), .seed = options.seed};
+    if (options.shipped) problem.classes = options.shipped->classes;
+    for (const std::string& name : labelled.classes) {
+        if (!std::ranges::contains(problem.classes, name)) problem.classes.push_back(name);
+    }
+
+    // Wear and chat are both "no defect" but look nothing alike, and the network gains from being told which is which.
+    std::map<std::pair<int, std::string>, int> fine;
+    for (std::size_t i = 0; i < reports.size(); ++i) {
+        const auto label = static_cast<int>(std::ranges::find(problem.classes, labelled.classes[labelled.labels[i]]) -
+                                            problem.classes.begin());
+        const auto [entry, added] =
+            fine.try_emplace({label, task.yes_or_no ? text_label(*labelled.threads[i], "kind") : ""}, fine.size());
+        if (added) problem.class_of_fine.push_back(label);
+        problem.labels.push_back(label);
+        problem.fine_labels.push_back(entry->second);
+    }
+    problem.rows = parallel_map(reports.size(), [&](std::size_t i) { return problem.space.row(reports[i]); });
+    problem.network_rows =
+        parallel_map(reports.size(), [&](std::size_t i) { return problem.space.network_row(reports[i]); });
+    problem.shipped = parallel_map(reports.size(), [&](std::size_t i) {
+        return options.shipped ? options.shipped->scores_as(reports[i], problem.classes) : std::vector<float>();
+    });
+    return problem;
+}
+
+// A term that leans to one class is penalised less (after Wang and Manning's naive Bayes features, 2012).
+std::vector<float> emphasis_of(const Problem& problem, Indexes members) {
+    std::vector<float> emphasis(problem.space.columns(), 1);
+    if (!problem.task.yes_or_no) return emphasis;
+    constexpr float prior_count = 2;
+    constexpr float floor = 0.3F;
+    constexpr float gain = 1.2F;
+
+    const std::uint32_t terms = problem.space.term_columns();
+    std::array counts{std::vector(terms, prior_count), std::vector(terms, prior_count)};
+    for (const std::size_t i : members) {
+        for (const learn::Cell cell : problem.rows[i]) {
+            if (cell.column < terms) ++counts[problem.labels[i]][cell.column];
+        }
+    }
+    const auto total = [&](int label) { return std::accumulate(counts[label].begin(), counts[label].end(), 0.0); };
+    const double balance = total(0) / total(1);
+    for (std::uint32_t column = 0; column < terms; ++column) {
+        emphasis[column] =
+            floor + gain * std::sqrt(std::abs(std::log(balance * counts[1][column] / counts[0][column])));
+    }
+    return emphasis;
+}
+
+learn::Logistic fit_linear(const Problem& problem, Indexes members, float trust) {
+    const auto emphasis = emphasis_of(problem, members);
+    auto rows = pick(problem.rows, members);
+    for (learn::Cell& cell : rows | std::views::join) cell.value *= emphasis[cell.column];
+    std::vector<float> offsets;
+    for (const std::size_t i : members) {
+        for (const float score : problem.shipped[i]) offsets.push_back(trust * score);
+    }
+    auto model = learn::fit_logistic(rows, pick(problem.labels, members), problem.space.columns(),
+                                     problem.class_count(), {.c = problem.task.c, .offsets = offsets});
+    for (std::size_t i = 0; i < model.weights.size(); ++i) {
+        model.weights[i] *= emphasis[i / (model.classes - 1)];
+        // Most weights of a model of many classes are next to nothing, and zeros compress.
+        if (model.classes > 2 && std::abs(model.weights[i]) < negligible_weight) model.weights[i] = 0;
+    }
+    return model;
+}
+
+// One model for each trust in the shipped model. They share a network, which takes longest to fit.
+std::vector<Weights> fit(const Problem& problem, Indexes members, std::span<const float> trusts) {
+    std::shared_ptr<const learn::NeuralNetwork> network;
+    if (problem.space.reads_vector() && problem.labels.size() >= min_for_network) {
+        const auto rows = pick(problem.network_rows, members);
+        const auto labels = pick(problem.fine_labels, members);
+        network = std::make_shared<learn::NeuralNetwork>(
+            learn::Examples{rows, labels, problem.space.network_columns(),
+                            static_cast<std::uint32_t>(problem.class_of_fine.size())},
+            learn::NetworkOptions{
+                .passes = 20, .rate = 0.4F, .input_dropout = 0.3F, .unit_dropout = 0.3F, .seed = problem.seed});
+    }
+    return parallel_map(trusts.size(), [&](std::size_t t) {
+        return Weights{fit_linear(problem, members, trusts[t]), network, problem.class_of_fine, trusts[t]};
+    });
+}
+
+std::vector<Scores> cross_validate(const Problem& problem, std::span<const float> trusts) {
+    const std::size_t count = problem.labels.size();
+    const auto folds = learn::stratified_folds(problem.labels, count < many_labels ? 5 : 3, problem.seed);
+    std::vector<Scores> scores(trusts.size(), Scores(count));
+    parallel_for(folds.size(), [&](std::size_t f) {
+        const auto models = fit(problem, folds[f].train, trusts);
+        for (std::size_t t = 0; t < trusts.size(); ++t) {
+            for (const std::size_t i : folds[f].test)
+                scores[t][i] = models[t].scores(problem.rows[i], problem.network_rows[i], problem.shipped[i]);
+        }
+    });
+    return scores;
+}
+
+// Platt scaling, which it also applies to `scores`. Returns the slope and the shift.
+std::pair<float, float> calibrate(const Problem& problem, const Labelled& labelled, Scores& scores) {
+    if (!problem.task.yes_or_no || scores.size() < min_for_calibration) return {1, 0};
+    std::vector<std::size_t> members(scores.size());
+    std::iota(members.begin(), members.end(), 0);
+    const auto is_random = [&](std::size_t i) { return text_label(*labelled.threads[i], "sample") == "random"; };
+    if (static_cast<std::size_t>(std::ranges::count_if(members, is_random)) >= min_for_calibration)
+        std::erase_if(members, std::not_fn(is_random));
+
+    std::vector<learn::Row> rows;
+    std::vector<float> offsets;
+    for (const std::size_t i : members) {
+        rows.push_back({{0, scores[i][1]}});
+        offsets.append_range(scores[i]);
+    }
+    const auto line = learn::fit_logistic(rows, pick(problem.labels, members), 1, 2, {.offsets = offsets});
+    const float slope = 1 + line.weights[0];
+    for (auto& pair : scores) pair[1] = slope * pair[1] + line.bias[0];
+    return {slope, line.bias[0]};
+}
+
+std::vector<double> losses_of(const Problem& problem, Scores scores) {
+    std::vector<double> losses;
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+        learn::softmax(scores[i]);
+        losses.push_back(-std::log(std::max(scores[i][problem.labels[i]], 1e-6F)));
+    }
+    return losses;
+}
+
+double mean(std::span<const double> values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+}
+
+Merit merit_of(const Problem& problem, const Scores& scores) {
+    double right = 0;
+    for (std::size_t i = 0; i < scores.size(); ++i) right += learn::argmax(scores[i]) == problem.labels[i];
+    return {mean(losses_of(problem, scores)), right / scores.size()};
+}
+
+bool beats_shipped(const Problem& problem, const Scores& scores) {
+    std::vector<double> gains = losses_of(problem, problem.shipped);
+    std::ranges::transform(gains, losses_of(problem, scores), gains.begin(), std::minus{});
+    const double gain = mean(gains);
+    double squares = 0;
+    for (const double one : gains) squares += (one - gain) * (one - gain);
+    return gain > std::sqrt(squares) / gains.size();
+}
+
+}  // namespace
+
+Training train(const Task& task, const Labelled& labelled, std::span<const Report> reports,
+               const TrainingOptions& asked) {
+    TrainingOptions options = asked;
+    if (options.shipped && !shares_classes(*options.shipped, labelled)) options.shipped = nullptr;
+    const Problem problem = pose(task, labelled, reports, options);
+
+    // Trust 0 is fitting from nothing, so many labels can never be held back by the shipped model.
+    const auto trusts = options.shipped ? std::vector<float>{1, 0.5F, 0} : std::vector<float>{0};
+    Training training{.model = {problem.classes, problem.space}};
+    Weights chosen;
+    if (options.shipped || task.yes_or_no) {
+        auto scores = cross_validate(problem, trusts);
+        for (std::size_t t = 0; t < trusts.size(); ++t) {
+            const auto [slope, shift] = calibrate(problem, labelled, scores[t]);
+            const Merit merit = merit_of(problem, scores[t]);
+            if (training.merit && training.merit->log_loss <= merit.log_loss) continue;
+            training.merit = merit;
+            training.helped = !options.shipped || beats_shipped(problem, scores[t]);
+            chosen = {.trust = trusts[t], .slope = slope, .shift = shift};
+        }
+    }
+    if (options.shipped) training.shipped_merit = merit_of(problem, problem.shipped);
+
+    std::vector<std::size_t> all(reports.size());
+    std::iota(all.begin(), all.end(), 0);
+    Weights& weights = training.model.weights = fit(problem, all, std::array{chosen.trust}).front();
+    weights.slope = chosen.slope;
+    weights.shift = chosen.shift;
+    if (chosen.trust > 0) training.model.base = options.shipped;
+    return training;
+}
+
+}  // namespace threadsift::defects
