@@ -75,7 +75,7 @@ TEST(Analysis, SurvivesPackingAndExportsOffsetsInCharacters) {
 }
 
 TEST(Models, BestFallsBackOnFastButNotTheReverse) {
-    const testing::TemporaryFolder folder;
+    const TemporaryFolder folder;
     save_model(folder.path(), "one", Profile::fast, {{"weights", pack(std::vector{1.5F, -2.0F})}});
     save_model(folder.path(), "two", Profile::best, {{"x", 1}});
     EXPECT_EQ(unpack<float>(Models(Profile::best, folder.path()).load("one")["weights"]), (std::vector{1.5F, -2.0F}));
@@ -83,7 +83,7 @@ TEST(Models, BestFallsBackOnFastButNotTheReverse) {
 }
 
 TEST(Models, EveryChangedOrMissingByteIsNoticed) {
-    const testing::TemporaryFolder folder;
+    const TemporaryFolder folder;
     const Json model = {{"weights", pack(std::vector{1, 2, 3})}};
     const Path file = save_model(folder.path(), "task", Profile::fast, model);
     const std::string whole = read_file(file);

@@ -30,7 +30,7 @@ protected:
         return values;
     }
 
-    testing::TemporaryFolder folder;
+    TemporaryFolder folder;
     Workspace workspace{folder.path(), Workspace::Open::create};
 };
 

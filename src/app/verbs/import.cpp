@@ -1,13 +1,11 @@
 #include "ingest/import.hpp"
 
-#include <cstring>
-
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include "app/verb.hpp"
 #include "core/error.hpp"
 #include "core/strings.hpp"
+#include "core/temporary_folder.hpp"
 #include "core/thread_json.hpp"
 #include "ingest/format.hpp"
 #include "store/threads.hpp"
@@ -105,36 +103,19 @@ std::string describe_thread(const Json& row) {
     return text;
 }
 
-// Stands in for a workspace that does not exist yet, so that a dry run makes none.
-class TrialFolder {
-public:
-    TrialFolder() {
-        std::string name = std::filesystem::temp_directory_path() / "threadsift-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) throw Error("cannot make the folder {}: {}", name, std::strerror(errno));
-        path = name;
-    }
-    TrialFolder(const TrialFolder&) = delete;
-    ~TrialFolder() {
-        std::error_code ignored;
-        remove_all(path, ignored);
-    }
-
-    Path path;
-};
-
 // A dry run is a real import that is undone, so it shows just what would be stored.
 void run(Session& session, const Arguments& arguments, const Emit& emit) {
     const bool dry_run = arguments.flag("dry-run");
     std::optional<store::JobLock> lock;
     if (Workspace::exists(session.folder())) lock.emplace(session.folder(), "import");
 
-    std::optional<TrialFolder> trial_folder;
+    std::optional<TemporaryFolder> trial_folder;  // so that a dry run makes no workspace
     std::optional<Workspace> trial;
     std::optional<store::Transaction> undone;
     Workspace* workspace = nullptr;
     const auto open = [&]() -> Workspace& {
         if (dry_run && !lock) {
-            workspace = &trial.emplace(trial_folder.emplace().path, Workspace::Open::create);
+            workspace = &trial.emplace(trial_folder.emplace().path(), Workspace::Open::create);
         } else {
             workspace = &session.workspace(Workspace::Open::create);
             if (!lock) lock.emplace(session.folder(), "import");
