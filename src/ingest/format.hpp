@@ -17,6 +17,7 @@ struct Sample {
     std::string_view name;
     bool named = false;         // by the user, and not just found in a folder or an archive
     std::string_view start;     // some tens of kilobytes, without a byte-order mark
+    bool whole = false;         // `start` is all of it
     std::vector<Json> records;  // of JSON, the first few objects
 
     bool any_record(bool (*fits)(const Json& record)) const { return std::ranges::any_of(records, fits); }

@@ -68,6 +68,7 @@ private:
     const Format* recognise(Input& input, bool named) {
         Sample sample{.name = input.name(), .named = named, .records = peek_json_records(input)};
         sample.start = input.peek(sample_bytes).substr(0, sample_bytes);
+        sample.whole = sample.start.size() < sample_bytes;
         if (chosen_ != nullptr) {
             sample.named = true;
             if (chosen_->recognises(sample)) return chosen_;

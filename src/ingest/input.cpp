@@ -75,6 +75,19 @@ const Path& Input::as_file() {
     return file_;
 }
 
+Input::Source joined_source(std::function<std::string()> next) {
+    return
+        [next = std::move(next), piece = std::string(), given = std::size_t{0}](char* room, std::size_t size) mutable {
+            if (given == piece.size()) {
+                piece = next();
+                given = 0;
+            }
+            const std::size_t got = piece.copy(room, size, given);
+            given += got;
+            return got;
+        };
+}
+
 Input::Source file_source(const Path& path) {
     const auto failure = [path] { return Error("cannot read {}: {}", path.string(), std::strerror(errno)); };
     const std::shared_ptr<std::FILE> file(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), [](std::FILE* open) {

@@ -51,6 +51,9 @@ private:
     bool ended_ = false;
 };
 
+// What `next` gives, piece after piece, until it gives an empty one.
+Input::Source joined_source(std::function<std::string()> next);
+
 // "-" is standard input.
 Input::Source file_source(const Path& path);
 

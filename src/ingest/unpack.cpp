@@ -113,20 +113,16 @@ private:
 };
 
 Input::Source transcoder(Input& bytes, std::string_view charset) {
-    return [&bytes, converter = std::make_shared<Utf8Converter>(charset), text = std::string(), given = std::size_t{0},
-            ended = false](char* room, std::size_t size) mutable {
-        while (given == text.size() && !ended) {
-            text.clear();
-            given = 0;
+    return joined_source([&bytes, converter = std::make_shared<Utf8Converter>(charset), ended = false]() mutable {
+        std::string text;
+        while (text.empty() && !ended) {
             const std::string_view piece = bytes.peek();
             ended = piece.empty();
             converter->append(piece, ended, text);
             bytes.skip(piece.size());
         }
-        const std::size_t got = text.copy(room, size, given);
-        given += got;
-        return got;
-    };
+        return text;
+    });
 }
 
 // Peels the layers of one file on disk.
@@ -147,12 +143,20 @@ public:
         open(input, named, 0);
     }
 
+    void open_zip(Input& input) {
+        file_bytes_ = file_size(input.as_file());
+        open_archive(input, Container::zip, false, 0);
+    }
+
 private:
     void open(Input& input, bool named, std::size_t depth) {
         if (Input::Source plain = decompressor(input)) return open_layer(input.name(), std::move(plain), named, depth);
         const Container kind = container_of(input.peek(magic_bytes));
         if (kind == Container::none) return open_text(input, named);
+        open_archive(input, kind, named, depth);
+    }
 
+    void open_archive(Input& input, Container kind, bool named, std::size_t depth) {
         Archive archive(input, kind);
         const auto member = [&](char* room, std::size_t size) { return archive.read(room, size); };
         while (const auto name = archive.next_member()) {
@@ -225,6 +229,11 @@ std::vector<Path> files_below(const Path& path) {
 }
 
 void unpack(const Path& file, bool named, Unpacking& job) { Unpacker(job).open_file(file, named); }
+
+void for_each_zip_member(Input& zip, const std::function<void(Input&)>& visit) {
+    Unpacking job{.visit = [&](Input& member, bool /*named*/) { visit(member); }};
+    Unpacker(job).open_zip(zip);
+}
 
 bool is_workbook(std::string_view start) {
     constexpr std::size_t first_name_offset = 30;

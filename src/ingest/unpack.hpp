@@ -23,6 +23,9 @@ std::vector<Path> files_below(const Path& path);
 
 void unpack(const Path& file, bool named, Unpacking& job);
 
+// May be called again on the same input.
+void for_each_zip_member(Input& zip, const std::function<void(Input&)>& visit);
+
 // Excel and OpenDocument files, which are not opened as archives although most are zip files.
 bool is_workbook(std::string_view start);
 

@@ -1,0 +1,32 @@
+// CSV and TSV.
+#include <re2/re2.h>
+
+#include "ingest/format.hpp"
+#include "ingest/table/table.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+// Much text looks a little like a table, so a file that was only found in a folder must be named like one.
+bool recognises(const Sample& sample) {
+    static const RE2 table_name(R"((?i)\.(csv|tsv|tab)(\.(gz|zst|bz2|xz))?$)");
+    if (sample.start.contains('\0') || !sample.records.empty()) return false;
+    const bool named_like_one = RE2::PartialMatch(sample.name, table_name);
+    if (sample.named && named_like_one) return true;
+    if (!sample.named && !named_like_one) return false;
+
+    const Layout layout = find_layout(sample.start, sample.whole);
+    if (named_like_one) return holds_posts(layout);
+    const bool has_more_than_text =
+        std::ranges::count_if(layout.columns, [](const auto& column) { return column.has_value(); }) > 1;
+    if (layout.header.empty()) return layout.regular && layout.has(Field::time) && holds_posts(layout);
+    return layout.width > 1 && !layout.rows.empty() && (layout.regular || has_more_than_text);
+}
+
+void read(Input& input, Intake& intake) { read_table(input, layout_of(input, intake.options()), intake); }
+
+}  // namespace
+
+Format csv_format() { return {"csv", recognises, read, finish_tables}; }
+
+}  // namespace threadsift::ingest

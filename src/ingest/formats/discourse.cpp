@@ -1,0 +1,148 @@
+// Discourse's JSON: a topic (/t/ID.json), more of its posts (/t/ID/posts.json), and the posts of all (/posts.json).
+#include <re2/re2.h>
+
+#include "ingest/format.hpp"
+#include "ingest/formats/apis.hpp"
+#include "ingest/html/post_text.hpp"
+#include "ingest/json_records.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+enum PostType : std::uint8_t { small_action = 3, whisper = 4 };
+constexpr int like_action = 2;
+
+bool is_post(const Json& record) { return record.contains("cooked") && record.contains("post_number"); }
+
+bool is_discourse(const Json& record) {
+    return record.contains("post_stream") || record.contains("topic_list") || record.contains("latest_posts") ||
+           record.contains("category_list") || is_post(record);
+}
+
+// An export made with a staff key holds much that members never see.
+std::string_view reason_to_leave_out(const Json& post) {
+    const std::optional<double> type = number_at(post, "post_type");
+    if (type == small_action) return "small action";
+    if (type == whisper) return "whisper";
+    if (is_true(post, "hidden") || is_true(post, "cooked_hidden")) return "hidden post";
+    if (is_true(post, "user_deleted") || !member(post, "deleted_at").is_null()) return "deleted post";
+    return {};
+}
+
+// Discourse's own `score` is a ranking weight.
+std::optional<double> likes_of(const Json& post) {
+    for (const Json& action : list_at(post, "actions_summary")) {
+        if (number_at(action, "id") == like_action) return number_at(action, "count").value_or(0);
+    }
+    return number_at(post, "like_count");
+}
+
+Post read_post(const Json& given, const Json& topic) {
+    Post post{.id = text_at(given, "post_number"),
+              .author = text_at(given, "username"),
+              .time = time_at(given, "created_at"),
+              .reply_to = text_at(given, "reply_to_post_number"),
+              .score = likes_of(given)};
+    if (number_at(given, "version") > 1) post.edited = time_at(given, "updated_at");
+    if (is_true(given, "accepted_answer") || post.id == text_at(member(topic, "accepted_answer"), "post_number"))
+        post.accepted = true;
+    if (is_true(given, "staff") || is_true(given, "moderator") || is_true(given, "admin")) post.staff = true;
+    set_text(post, post_text(text_at(given, "cooked")));
+    return post;
+}
+
+// An uploaded avatar's address names the forum's host.
+std::string site_in_avatars(const Json& posts) {
+    static const RE2 avatar("/user_avatar/([\\w.-]+)/");
+    std::string host;
+    for (const Json& post : posts) {
+        if (RE2::PartialMatch(text_at(post, "avatar_template"), avatar, &host)) return "https://" + host;
+    }
+    return {};
+}
+
+// `topic` is the topic's own record, or a post, which holds a few of the same facts with "topic_" before them.
+void add_topic(const Json& topic, const std::string& prefix, const Json& posts, const std::string& site,
+               Harvest& harvest) {
+    if (text_at(topic, prefix + "archetype") == "private_message") {
+        harvest.left_out.emplace_back("private message");
+        return;
+    }
+    Thread thread{
+        .id = text_at(topic, prefix + "id"), .title = text_at(topic, prefix + "title"), .opening_missing = true};
+    if (thread.id.empty() && !posts.empty()) thread.id = text_at(posts.front(), "topic_id");
+    if (thread.id.empty()) {
+        harvest.faults.emplace_back("a Discourse topic without an id");
+        return;
+    }
+
+    // Not every piece has such an avatar, and all the pieces of a topic must share one source.
+    if (site.empty()) thread.source = "default";
+    if (const std::string home = site.empty() ? site_in_avatars(posts) : site; !home.empty()) {
+        thread.url = fmt::format("{}/t/{}", home, thread.id);
+    }
+    if (number_at(topic, "views")) thread.views = count_at(topic, "views");
+    if (const std::string category = text_at(topic, "category_id"); !category.empty())
+        thread.forum = "category " + category;
+    for (const Json& tag : list_at(topic, "tags"))
+        thread.tags.push_back(tag.is_string() ? tag.get<std::string>() : text_at(tag, "name"));
+
+    for (const Json& given : posts) {
+        if (const std::string_view reason = reason_to_leave_out(given); !reason.empty()) {
+            harvest.left_out.push_back(reason);
+        } else if (text_at(given, "post_number").empty()) {
+            harvest.faults.push_back(fmt::format("a post of topic {} has no post_number", thread.id));
+        } else if (thread.posts.emplace_back(read_post(given, topic)).id == "1") {
+            std::ranges::rotate(thread.posts, thread.posts.end() - 1);
+            thread.opening_missing = false;
+        }
+    }
+    // A topic of 10,000 posts comes without its stream of ids.
+    const Json& stream = list_at(member(topic, "post_stream"), "stream");
+    const std::size_t announced = stream.empty() ? count_at(topic, "posts_count") : stream.size();
+    harvest.tallies.push_back({thread.id, announced, posts.size()});
+    if (!thread.posts.empty()) harvest.threads.push_back(std::move(thread));
+}
+
+void add_reply(const Json& reply, const std::string& site, Harvest& harvest) {
+    if (reply.is_array()) {
+        for (const Json& item : reply) add_reply(item, site, harvest);
+    } else if (reply.contains("post_stream")) {
+        add_topic(reply, "", list_at(member(reply, "post_stream"), "posts"), site, harvest);
+    } else if (is_post(reply)) {
+        add_topic(reply, "topic_", Json::array({reply}), site, harvest);
+    } else if (reply.contains("latest_posts")) {
+        add_reply(list_at(reply, "latest_posts"), site, harvest);
+    } else if (is_discourse(reply)) {
+        harvest.left_out.emplace_back("Discourse listing");
+    } else {
+        harvest.faults.emplace_back("neither a Discourse topic nor a post");
+    }
+}
+
+void read(Input& input, Intake& intake) {
+    const std::string site = site_of(intake.options());
+    process_records(input, json_cutter(input), intake, [&](const Record& record) -> Delivery {
+        return [&, harvest = from_discourse(parse_record(record.text), site), line = record.line]() mutable {
+            if (std::ranges::contains(harvest.left_out, "Discourse listing")) {
+                intake.note(
+                    "A Discourse listing names topics but holds no posts. Import each /t/ID.json, or use `crawl`.");
+            }
+            intake.add(std::move(harvest), input.name(), line);
+        };
+    });
+}
+
+}  // namespace
+
+Harvest from_discourse(const Json& reply, const std::string& site) {
+    Harvest harvest;
+    add_reply(reply, site, harvest);
+    return harvest;
+}
+
+Format discourse_format() {
+    return {"discourse", [](const Sample& sample) { return sample.any_record(is_discourse); }, read};
+}
+
+}  // namespace threadsift::ingest

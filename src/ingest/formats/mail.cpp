@@ -1,0 +1,163 @@
+#include "ingest/formats/mail.hpp"
+
+#include <charconv>
+
+#include <re2/re2.h>
+
+#include "core/error.hpp"
+#include "core/strings.hpp"
+#include "ingest/charset.hpp"
+#include "ingest/limits.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+std::string decode_base64(std::string_view text) {
+    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string bytes;
+    std::uint32_t held = 0;
+    int bits = 0;
+    for (const char c : text.substr(0, text.find('='))) {
+        const std::size_t value = alphabet.find(c);
+        if (value == npos) continue;
+        held = held << 6 | value;
+        bits += 6;
+        if (bits < 8) continue;
+        bits -= 8;
+        bytes += static_cast<char>(held >> bits);
+    }
+    return bytes;
+}
+
+std::string decode_quoted_printable(std::string_view text) {
+    std::string bytes;
+    for (std::size_t at = 0; (at = text.find('=')) != npos;) {
+        bytes.append(text, 0, at);
+        text.remove_prefix(at + 1);
+        unsigned char byte = 0;
+        if (text.starts_with('\n')) {
+            text.remove_prefix(1);
+        } else if (text.size() >= 2 && std::from_chars(text.data(), text.data() + 2, byte, 16).ptr == text.data() + 2) {
+            bytes += static_cast<char>(byte);
+            text.remove_prefix(2);
+        } else if (!text.empty()) {
+            bytes += '=';
+        }
+    }
+    return bytes.append(text);
+}
+
+// Seven-bit character sets would pass for UTF-8.
+std::string decode_charset(std::string_view bytes, std::string_view charset) {
+    if (to_lower(charset) != "iso-2022-jp") return to_utf8(bytes, charset);
+    std::string text;
+    Utf8Converter(charset).append(bytes, true, text);
+    return text;
+}
+
+// RFC 2047. Blanks between two encoded words are not text, and a character may lie across them.
+std::string decode_words(std::string_view header) {
+    static const RE2 word(R"((?s)(.*?)=\?([\w.:-]+)[^?]*\?([bBqQ])\?([^?]*)\?=)", RE2::Latin1);
+    std::string text;
+    std::string held;
+    std::string_view held_charset;
+    const auto flush = [&] { text += decode_charset(std::exchange(held, {}), held_charset); };
+    std::string_view before;
+    std::string_view charset;
+    std::string_view kind;
+    for (std::string coded; header.contains("=?") && RE2::Consume(&header, word, &before, &charset, &kind, &coded);) {
+        const bool joined = !held.empty() && trim(before).empty();
+        if (!joined || charset != held_charset) flush();
+        if (!joined) text += to_utf8(before);
+        held_charset = charset;
+        std::ranges::replace(coded, '_', ' ');
+        held += to_lower(kind) == "b" ? decode_base64(coded) : decode_quoted_printable(coded);
+    }
+    flush();
+    return text + to_utf8(header);
+}
+
+}  // namespace
+
+Mail::Mail(std::string_view message) {
+    while (!message.empty() && !message.starts_with('\n')) {
+        std::size_t end = message.find('\n');
+        while (end < message.size() - 1 && (message[end + 1] == ' ' || message[end + 1] == '\t'))
+            end = message.find('\n', end + 1);
+        headers_.push_back(message.substr(0, end));
+        message.remove_prefix(end == npos ? message.size() : end + 1);
+    }
+    body_ = message.substr(message.empty() ? 0 : 1);
+}
+
+std::string_view Mail::raw_header(std::string_view name) const {
+    for (const std::string_view line : headers_) {
+        if (starts_with_any_case(line, name) && line.substr(name.size()).starts_with(':'))
+            return trim(line.substr(name.size() + 1));
+    }
+    return {};
+}
+
+std::string Mail::header(std::string_view name) const { return shorten(decode_words(raw_header(name)), npos); }
+
+std::string Mail::parameter(std::string_view header, std::string_view name) const {
+    static const RE2 pair(R"re(;\s*([\w-]+)\s*=\s*(?:"([^"]*)"|([^;\s]*)))re", RE2::Latin1);
+    std::string_view rest = raw_header(header);
+    std::string_view key;
+    std::string quoted;
+    for (std::string bare; RE2::FindAndConsume(&rest, pair, &key, &quoted, &bare);) {
+        if (to_lower(key) == name) return quoted + bare;
+    }
+    return {};
+}
+
+void Mail::collect(std::size_t depth, std::string& plain, std::string& html, std::int64_t& attachments) const {
+    if (depth > limits::mail_depth)
+        throw Error("its parts are nested deeper than the limit of {} levels", limits::mail_depth);
+    const std::string type = to_lower(raw_header("content-type"));
+    const std::string boundary = "--" + parameter("content-type", "boundary");
+    if (type.starts_with("multipart/") && body_.contains(boundary) && boundary != "--") {
+        std::optional<std::size_t> start;
+        for (const auto part : std::views::split(body_, '\n')) {
+            const std::string_view line(part);
+            if (!line.starts_with(boundary)) continue;
+            const std::string_view after = trim(line.substr(boundary.size()));
+            if (!after.empty() && after != "--") continue;
+            const std::size_t at = line.data() - body_.data();
+            if (start) Mail(body_.substr(*start, at - *start)).collect(depth + 1, plain, html, attachments);
+            if (after == "--") return;
+            start = std::min(at + line.size() + 1, body_.size());
+        }
+        if (start) Mail(body_.substr(*start)).collect(depth + 1, plain, html, attachments);
+        return;
+    }
+
+    // Archives flatten a mail and may leave its multipart header.
+    const bool is_text = type.empty() || type.starts_with("text/plain") || type.starts_with("text/html") ||
+                         type.starts_with("multipart/");
+    if (!is_text || starts_with_any_case(raw_header("content-disposition"), "attachment")) {
+        attachments += type.contains("-signature") ? 0 : 1;
+        return;
+    }
+    const std::string coding = to_lower(raw_header("content-transfer-encoding"));
+    const std::string bytes = coding == "base64"             ? decode_base64(body_)
+                              : coding == "quoted-printable" ? decode_quoted_printable(body_)
+                                                             : std::string(body_);
+    std::string& text = type.starts_with("text/html") ? html : plain;
+    if (!text.empty()) text += '\n';
+    text += decode_charset(bytes, parameter("content-type", "charset"));
+}
+
+MailBody Mail::body() const {
+    MailBody body;
+    std::string html;
+    collect(0, body.text, html, body.attachments);
+    body.is_html = trim(body.text).empty() && !html.empty();
+    if (body.is_html) body.text = std::move(html);
+    std::erase(body.text, '\r');
+    return body;
+}
+
+}  // namespace threadsift::ingest

@@ -1,0 +1,191 @@
+// Owners' complaints to the US NHTSA: its flat files (tab-separated, with no header and no quoting) and its API.
+// Towns, VINs and dealers are not kept.
+#include <re2/re2.h>
+
+#include "core/error.hpp"
+#include "core/strings.hpp"
+#include "core/thread_json.hpp"
+#include "ingest/charset.hpp"
+#include "ingest/format.hpp"
+#include "ingest/json_records.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+// Places in a row of FLAT_CMPL.txt. Later years append more.
+enum Field : std::uint8_t {
+    odi_number = 1,
+    make = 3,
+    model,
+    year,
+    crash,
+    fire = 8,
+    injured,
+    deaths,
+    component,
+    received = 16,
+    summary = 19
+};
+constexpr std::size_t fewest_fields = 40;
+
+struct Complaint {
+    std::string id, make, model, year, time, text;
+    std::vector<std::string> components;
+    bool crash = false;
+    bool fire = false;
+    std::size_t injured = 0;
+    std::size_t deaths = 0;
+};
+
+Thread thread_of(Complaint complaint) {
+    Thread thread{.source = "nhtsa.gov",
+                  .id = complaint.id,
+                  .forum = std::string(trim(complaint.make + ' ' + complaint.model)),
+                  .tags = std::move(complaint.components)};
+    const bool year_known = !complaint.year.empty() && complaint.year != "9999";
+    thread.product = year_known ? complaint.year + ' ' + thread.forum : thread.forum;
+    thread.url = "https://www.nhtsa.gov/?nhtsaId=" + complaint.id;
+    thread.labels = {{"crash", complaint.crash},
+                     {"fire", complaint.fire},
+                     {"injured", complaint.injured},
+                     {"deaths", complaint.deaths}};
+    thread.posts.push_back({.id = "1", .time = std::move(complaint.time), .text = std::move(complaint.text)});
+    return thread;
+}
+
+// A complaint has a row for each component, anywhere in the file, so it waits on disk for the others.
+Delivery convert_row(const Record& record, store::Database& scratch) {
+    std::vector<std::string> fields;
+    const std::string row = to_utf8(record.text);
+    for (const auto field : std::views::split(row, '\t')) fields.emplace_back(trim(std::string_view(field)));
+    if (fields.size() < fewest_fields || fields[odi_number].empty()) {
+        throw Error("not a complaint, which has an ODINO and at least {} fields; this row has {}", fewest_fields,
+                    fields.size());
+    }
+    const auto count = [&](Field field) { return std::strtoul(fields[field].c_str(), nullptr, 10); };
+    Complaint complaint{.id = fields[odi_number],
+                        .make = fields[make],
+                        .model = fields[model],
+                        .year = fields[year],
+                        .time = read_date(fields[received]),
+                        .text = fields[summary],
+                        .crash = fields[crash] == "Y",
+                        .fire = fields[fire] == "Y",
+                        .injured = count(injured),
+                        .deaths = count(deaths)};
+    return [&scratch, id = fields[odi_number], part = fields[component],
+            piece = write_thread(thread_of(std::move(complaint)))] {
+        scratch.run("INSERT OR IGNORE INTO complaints VALUES (?, ?)", id, piece);
+        if (!part.empty()) scratch.run("INSERT OR IGNORE INTO complaint_parts VALUES (?, ?)", id, part);
+    };
+}
+
+// The last row has no line end, and too few fields, in a file that is cut off.
+std::optional<Cut> cut_row(std::string_view ahead, bool last) {
+    const std::optional<Cut> cut = cut_line(ahead, last);
+    const bool short_end = cut && cut->size > 0 && cut->gap + cut->size == ahead.size() &&
+                           std::cmp_less(std::ranges::count(ahead, '\t') + 1, fewest_fields);
+    return short_end ? std::nullopt : cut;
+}
+
+// Commas join the names. One within a name ("FUEL SYSTEM, GASOLINE") has a space after it.
+std::vector<std::string> components_of(const std::string& joined) {
+    std::vector<std::string> names;
+    for (const auto part : std::views::split(joined, ',')) {
+        const std::string_view name(part);
+        if (name.starts_with(' ') && !names.empty()) {
+            (names.back() += ',') += name;
+        } else if (!name.empty()) {
+            names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+void add_result(const Json& result, Harvest& harvest) {
+    if (result.contains("NHTSACampaignNumber")) {
+        harvest.left_out.emplace_back("recall");
+    } else if (text_at(result, "odiNumber").empty()) {
+        harvest.faults.emplace_back("not a complaint: it has no odiNumber");
+    } else {
+        const Json& products = list_at(result, "products");
+        const Json& product = products.empty() ? products : products.front();
+        harvest.threads.push_back(thread_of({.id = text_at(result, "odiNumber"),
+                                             .make = text_at(product, "productMake"),
+                                             .model = text_at(product, "productModel"),
+                                             .year = text_at(product, "productYear"),
+                                             .time = time_at(result, "dateComplaintFiled"),
+                                             .text = text_at(result, "summary"),
+                                             .components = components_of(text_at(result, "components")),
+                                             .crash = is_true(result, "crash"),
+                                             .fire = is_true(result, "fire"),
+                                             .injured = count_at(result, "numberOfInjuries"),
+                                             .deaths = count_at(result, "numberOfDeaths")}));
+    }
+}
+
+Harvest convert_reply(const Record& record) {
+    const Json reply = parse_record(record.text);
+    Harvest harvest;
+    if (!reply.contains("results")) add_result(reply, harvest);
+    for (const Json& result : list_at(reply, "results")) add_result(result, harvest);
+    return harvest;
+}
+
+bool is_reply(const Json& record) {
+    const Json& results = list_at(record, "results");
+    if (results.empty())
+        return record.contains("odiNumber") || text_at(record, "message") == "Results returned successfully";
+    return results.front().contains("odiNumber") || results.front().contains("NHTSACampaignNumber");
+}
+
+bool holds_complaints(std::string_view start) {
+    static const RE2 row(R"((?m)^\d+\t\d+(\t[^\t\n]*){3}\t\d{0,4}\t[YN]?\t\d{0,8}\t[YN]?(\t[^\t\n]*){31})",
+                         RE2::Latin1);
+    return RE2::PartialMatch(start, row);
+}
+
+// Recalls and investigations come from the same place, and would pass for tables of posts.
+bool holds_other_records(std::string_view start) {
+    static const RE2 row(R"(\A(\d+\t\d\d[A-Z]\d{6}\t|[A-Z]{1,2}\d{5}(\t[^\t\n]*){2}\t\d{4}(\t[^\t\n]*){2}\t\d{8}\t))",
+                         RE2::Latin1);
+    return RE2::PartialMatch(start, row);
+}
+
+void read(Input& input, Intake& intake) {
+    constexpr std::size_t start_bytes = 4096;
+    store::Database& scratch = intake.scratch();
+    scratch.run_script(
+        "CREATE TABLE IF NOT EXISTS complaints (id TEXT UNIQUE, piece TEXT);"
+        "CREATE TABLE IF NOT EXISTS complaint_parts (id TEXT, part TEXT, PRIMARY KEY (id, part)) WITHOUT ROWID");
+    const std::string_view start = trim(input.peek(start_bytes));
+    if (start.starts_with('{') || start.starts_with('['))
+        return harvest_records(input, json_cutter(input), intake, convert_reply);
+    if (!holds_other_records(start))
+        return process_records(input, cut_row, intake,
+                               [&](const Record& record) { return convert_row(record, scratch); });
+    intake.note(fmt::format("{} holds NHTSA's recalls or investigations. Owners' complaints are in FLAT_CMPL.txt.",
+                            input.name()));
+    intake.leave_out("recall or investigation file");
+}
+
+void finish(Intake& intake) {
+    for (const store::Record& row : intake.scratch().query("SELECT piece FROM complaints")) {
+        Thread thread = parse_thread(row.bytes(0));
+        for (const store::Record& part :
+             intake.scratch().query("SELECT part FROM complaint_parts WHERE id = ?", thread.id)) {
+            thread.tags.push_back(part.text(0));
+        }
+        intake.add(std::move(thread));
+    }
+}
+
+bool recognises(const Sample& sample) {
+    return sample.any_record(is_reply) || holds_complaints(sample.start) || holds_other_records(sample.start);
+}
+
+}  // namespace
+
+Format nhtsa_format() { return {"nhtsa", recognises, read, finish}; }
+
+}  // namespace threadsift::ingest

@@ -1,0 +1,127 @@
+#include "ingest/table/cells.hpp"
+
+#include <charconv>
+#include <cmath>
+
+#include <re2/re2.h>
+
+#include "core/strings.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+struct CellExtent {
+    std::size_t end;  // at its separator or line end, or the end of the text
+    bool quoted;
+};
+
+// None when its quote is not closed. Text after the closing quote shows that the quotes were the writer's own.
+std::optional<CellExtent> cell_at(std::string_view text, std::size_t at, char separator) {
+    while (at < text.size() && text[at] == ' ') ++at;
+    const bool opens_quote = at < text.size() && text[at] == '"';
+    while (opens_quote && at < text.size() && text[at] == '"') {
+        at = text.find('"', at + 1);
+        if (at++ == npos) return std::nullopt;
+    }
+    const std::size_t after = at;
+    while (at < text.size() && text[at] != separator && text[at] != '\n' && text[at] != '\r') ++at;
+    return CellExtent{at, opens_quote && trim(text.substr(after, at - after)).empty()};
+}
+
+std::string unquote(std::string_view cell) {
+    cell = trim(cell.substr(1, cell.size() - 2));
+    std::string text;
+    text.reserve(cell.size());
+    for (std::size_t at = 0; (at = cell.find('"')) != npos; cell.remove_prefix(at + 2)) text.append(cell, 0, at + 1);
+    text += cell;
+    if (text.contains('\r')) {
+        static const RE2 line_end("\r+\n|\r", RE2::Latin1);
+        RE2::GlobalReplace(&text, line_end, "\n");
+    }
+    return text;
+}
+
+std::optional<double> plain_number(std::string_view text) {
+    double number = 0;
+    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return status == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? std::optional(number)
+                                                                                              : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Cut> cut_row(std::string_view ahead, bool last, char separator) {
+    const std::size_t gap = std::min(ahead.find_first_not_of("\r\n"), ahead.size());
+    if (gap > 0) return Cut{.gap = gap};
+    for (std::size_t at = 0;; ++at) {
+        const auto cell = cell_at(ahead, at, separator);
+        if (!cell || (cell->end == ahead.size() && !last)) return std::nullopt;
+        at = cell->end;
+        if (at == ahead.size() || ahead[at] != separator) return Cut{.size = at};
+    }
+}
+
+Cells split_row(std::string_view row, char separator) {
+    constexpr std::size_t usual_cells = 16;
+    Cells cells;
+    cells.reserve(usual_cells);
+    for (std::size_t at = 0; at <= row.size();) {
+        const auto [end, quoted] = cell_at(row, at, separator).value_or(CellExtent{row.size(), false});
+        const std::string_view cell = trim(row.substr(at, end - at));
+        cells.push_back(quoted ? unquote(cell) : std::string(cell));
+        at = end + 1;
+    }
+    return cells;
+}
+
+bool is_empty_row(const Cells& cells) { return std::ranges::all_of(cells, &std::string::empty); }
+
+bool is_missing(std::string_view cell) {
+    constexpr std::array<std::string_view, 14> spellings{"",    "-",   "?",   "NA",   "N/A",  "n/a",  "#N/A",
+                                                         "NaN", "nan", "NaT", "NULL", "null", "None", "\\N"};
+    return cell.size() <= 4 && std::ranges::contains(spellings, cell);
+}
+
+std::optional<double> number_in(std::string_view cell) {
+    static const RE2 grouped(R"(-?[1-9]\d{0,2}([,.' \x{a0}\x{202f}]\d{3})+)");
+    static const RE2 mark(R"([^\d-])");
+    constexpr std::size_t longest = 32;
+    if (cell.empty() || cell.size() > longest) return std::nullopt;
+    if (std::ranges::all_of(cell, is_digit)) return plain_number(cell);
+
+    std::string text(cell.substr(cell.starts_with('+') ? 1 : 0));
+    if (text.starts_with("−")) text.replace(0, std::string_view("−").size(), "-");
+    const double scale = text.ends_with('k') || text.ends_with('K') ? 1e3 : text.ends_with('M') ? 1e6 : 1;
+    if (scale > 1) text.pop_back();
+    // Votes and views are whole, so a mark before three digits parts thousands.
+    if (RE2::FullMatch(text, grouped)) RE2::GlobalReplace(&text, mark, "");
+    std::ranges::replace(text, ',', '.');
+    return plain_number(text).transform([&](double number) { return number * scale; });
+}
+
+std::string time_in(std::string_view cell, DateOrder order) {
+    constexpr double serial_of_1970 = 25'569;
+    constexpr double serial_of_2100 = 73'051;
+    constexpr std::size_t longest = 100;
+    if (is_missing(cell) || cell.size() > longest) return {};
+    std::string text(cell);
+    if (parse_time(text)) {
+        std::ranges::replace(text, ' ', 'T');
+        return text;
+    }
+    if (text.find_first_not_of("0123456789,") == npos) std::ranges::replace(text, ',', '.');
+    if (const auto days = plain_number(text); days > serial_of_1970 && days < serial_of_2100) {
+        const Seconds time = std::llround((*days - serial_of_1970) * seconds_per_day);
+        text = time % seconds_per_day == 0 ? format_date(time) : format_time(time);
+        if (text.ends_with('Z')) text.pop_back();  // a spreadsheet knows no zones
+        return text;
+    }
+    if (std::string time = read_date(text, {.order = order}); !time.empty()) return time;
+    static const RE2 named_month(R"(\pL+\.? \d{4})");
+    if (RE2::FullMatch(text, named_month)) return read_date("1 " + text);
+    return parse_time(text + "-01") ? text + "-01" : "";
+}
+
+}  // namespace threadsift::ingest

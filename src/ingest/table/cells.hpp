@@ -1,0 +1,32 @@
+// Rows and cells of CSV, with any separator and any kind of line end.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ingest/records.hpp"
+
+namespace threadsift::ingest {
+
+using Cells = std::vector<std::string>;
+
+// The Cutter for rows. A quoted cell may hold line ends.
+std::optional<Cut> cut_row(std::string_view ahead, bool last, char separator);
+
+// Without their quotes and outer blanks, and with "\n" for every line end.
+Cells split_row(std::string_view row, char separator);
+
+bool is_empty_row(const Cells& cells);
+
+// Empty, or how a spreadsheet or a program writes "no value".
+bool is_missing(std::string_view cell);
+
+// Also "1,234", "1 234", "1,5" and "1.2k".
+std::optional<double> number_in(std::string_view cell);
+
+// As ISO 8601, or empty. Also Excel's serial numbers, and a month without a day, which becomes its first.
+std::string time_in(std::string_view cell, DateOrder order);
+
+}  // namespace threadsift::ingest
