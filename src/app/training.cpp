@@ -21,6 +21,8 @@ std::vector<Parameter> with_methods(std::vector<Parameter> own, std::vector<std:
     return own;
 }
 
+}  // namespace
+
 void add_vectors(Session& session, std::vector<store::StoredThread>& threads) {
     constexpr std::size_t batch_size = 256;
     std::vector<store::StoredThread*> lacking;
@@ -42,8 +44,6 @@ void add_vectors(Session& session, std::vector<store::StoredThread>& threads) {
         transaction.commit();
     }
 }
-
-}  // namespace
 
 Parameter profile_parameter() {
     return {.name = "profile",

@@ -16,7 +16,10 @@ Parameter profile_parameter();
 std::vector<Parameter> training_parameters(std::vector<std::string> methods, std::vector<Parameter> own = {});
 std::vector<Parameter> evaluation_parameters(std::vector<std::string> methods, std::vector<Parameter> own = {});
 
-// The threads with this label; throws when there is none. In `best` each has its vector, which is stored for next time.
+// Encodes the threads that lack a vector, and stores it for next time.
+void add_vectors(Session& session, std::vector<store::StoredThread>& threads);
+
+// The threads with this label; throws when there is none. In `best` each has its vector.
 std::vector<store::StoredThread> training_threads(Session& session, std::string_view label, Profile profile);
 
 }  // namespace threadsift::app
