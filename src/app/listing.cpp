@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/strings.hpp"
+#include "features/catalogue.hpp"
 #include "text/passage.hpp"
 
 namespace threadsift::app {
@@ -39,7 +40,7 @@ std::vector<Parameter> with_filters(std::vector<Parameter> own) {
                                      {"forum", "Only this sub-forum"},
                                      {"component", "Only this component"},
                                      {"hazard", "Only this hazard"},
-                                     {"feature", "Only threads about this product feature"},
+                                     {"feature", "Only threads about this product feature or aspect"},
                                      {"since", "Only threads opened on or after this date"},
                                      {"until", "Only threads opened on or before this date"}}) {
         own.push_back({name, Parameter::Type::text, help});
@@ -47,13 +48,16 @@ std::vector<Parameter> with_filters(std::vector<Parameter> own) {
     return with_paging(std::move(own));
 }
 
-store::Filter filter_of(Session& /*session*/, const Arguments& arguments) {
+store::Filter filter_of(Session& session, const Arguments& arguments) {
+    std::vector<std::string> groups;
+    if (!arguments.text("feature").empty())
+        groups = {features::find_id(session.workspace(), arguments.text("feature"))};
     return {.source = arguments.text("source"),
             .product = arguments.text("product"),
             .forum = arguments.text("forum"),
             .component = arguments.text("component"),
             .hazard = arguments.text("hazard"),
-            .features = arguments.texts("feature"),
+            .features = std::move(groups),
             .since = bound_of(arguments, "since", false),
             .until = bound_of(arguments, "until", true)};
 }

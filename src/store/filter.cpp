@@ -21,8 +21,11 @@ Condition condition_of(const Filter& filter) {
         condition.values.emplace_back(*time);
     }
     if (!filter.features.empty()) {
-        condition.sql += fmt::format(" AND key IN (SELECT thread FROM thread_features WHERE feature IN ({}))",
-                                     fmt::join(std::string(filter.features.size(), '?'), ","));
+        condition.sql += fmt::format(
+            " AND key IN (SELECT thread FROM thread_features WHERE feature IN ("
+            "SELECT id FROM named_features WHERE id IN ({0}) OR (aspect IN ({0}) AND NOT hidden)))",
+            fmt::join(std::string(filter.features.size(), '?'), ","));
+        condition.values.append_range(filter.features);
         condition.values.append_range(filter.features);
     }
     return condition;

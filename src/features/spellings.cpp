@@ -1,0 +1,145 @@
+#include "features/spellings.hpp"
+
+#include <algorithm>
+
+#include "core/resources.hpp"
+#include "core/strings.hpp"
+#include "learn/neighbours.hpp"
+#include "text/edit_distance.hpp"
+
+namespace threadsift::features {
+namespace {
+
+constexpr std::size_t longest_variant = 4;  // in words
+constexpr std::size_t least_letters = 5;    // shorter words lie too close together to tell a slip from another word
+constexpr std::size_t letters_for_two_slips = 8;
+constexpr std::uint32_t times_commoner = 4;
+
+std::string singular(std::string_view word) {
+    const auto ends_in = [&](auto... endings) { return (word.ends_with(endings) || ...); };
+    const auto without = [&](std::size_t letters) { return std::string(word.substr(0, word.size() - letters)); };
+    if (word.size() <= 3 || !ends_in("s") || ends_in("ss", "us", "is")) return std::string(word);
+    if (word.size() > 4 && ends_in("ies")) return without(3) + 'y';
+    return without(ends_in("sses", "ches", "shes", "xes") ? 2 : 1);
+}
+
+Hash words_key(std::span<const std::string> words) {
+    Hash key = 0;
+    for (const std::string& word : words) key = combine(key, hash_word(singular(word)));
+    return key;
+}
+
+// The word, and the word without each of its letters: two words one slip apart share one of these.
+std::vector<Hash> deletion_keys(const std::string& word) {
+    std::vector keys{hash_word(word)};
+    for (std::size_t at = 1; at < word.size(); ++at) keys.push_back(hash_word(std::string(word).erase(at, 1)));
+    return keys;
+}
+
+}  // namespace
+
+Words words_of(std::string_view phrase) {
+    Words words;
+    std::size_t end = 0;
+    for (const text::Token& token : text::tokenize(phrase)) {
+        const bool is_article =
+            token.word == "the"_hash || (token.word == "a"_hash && phrase.substr(token.end).starts_with(' '));
+        const bool is_suffix =
+            (token.word == "#"_hash || token.word == "+"_hash) && !words.empty() && token.begin == end;
+        if (is_suffix)
+            words.back() += token.in(phrase);
+        else if (token.is_term() && !is_article)
+            words.push_back(text::fold(token.in(phrase)));
+        end = token.end;
+    }
+    if (words.empty()) words.push_back(spelling_of(phrase));
+    return words;
+}
+
+std::string spelling_of(std::string_view phrase) { return to_lower(shorten(phrase, phrase.size())); }
+
+Hash form_key(const Words& words) {
+    std::string joined;
+    for (const std::string& word : words) joined += singular(word);
+    return hash_word(joined);
+}
+
+Variants::Variants(std::string_view lines) {
+    for (const auto part : lines | std::views::split('\n')) {
+        const std::string_view line = trim(std::string_view(part));
+        if (line.starts_with('#')) continue;
+        Words first;
+        for (const auto name : line | std::views::split(',')) {
+            if (trim(std::string_view(name)).empty()) continue;
+            const Words words = words_of(std::string_view(name));
+            if (first.empty()) first = standard(words);
+            standard_[words_key(words)] = first;
+        }
+    }
+}
+
+Words Variants::standard(const Words& words) const {
+    Words result;
+    for (std::span rest(words); !rest.empty();) {
+        std::size_t size = std::min(longest_variant, rest.size());
+        auto found = standard_.end();
+        for (; size > 0 && (found = standard_.find(words_key(rest.first(size)))) == standard_.end(); --size) {
+        }
+        if (size > 0)
+            result.append_range(found->second);
+        else
+            result.push_back(rest.front());
+        rest = rest.subspan(std::max<std::size_t>(size, 1));
+    }
+    return result;
+}
+
+std::string variant_lines(const Models& models) {
+    std::string lines(find_resource("data/synonyms.txt").value());
+    const Path own = models.folder() / "synonyms.txt";
+    if (!models.folder().empty() && std::filesystem::exists(own)) lines += '\n' + read_file(own);
+    return lines;
+}
+
+ankerl::unordered_dense::map<std::string, std::string> find_misspellings(const WordCounts& counts,
+                                                                         const WordVectors& vectors) {
+    std::vector<std::pair<std::string, std::uint32_t>> words;
+    std::vector<std::vector<Hash>> keys;
+    for (const auto& [word, count] : counts) {
+        if (word.size() < least_letters || !std::ranges::all_of(word, is_lower)) continue;
+        words.emplace_back(word, count);
+        keys.push_back(deletion_keys(word));
+    }
+    const auto closeness = [&](std::uint32_t one, std::uint32_t other) {
+        const std::size_t slips = text::typing_distance(words[one].first, words[other].first);
+        const std::size_t allowed =
+            std::min(words[one].first.size(), words[other].first.size()) >= letters_for_two_slips ? 2 : 1;
+        return slips <= allowed ? 1 / static_cast<float>(slips) : 0;
+    };
+    const learn::Neighbours neighbours = learn::find_neighbours(keys, closeness, {.least = 0.5F});
+
+    const auto is_in_dictionary = [&](const std::string& word) {
+        const auto rank = vectors.exact_rank_of(hash_word(word));
+        return rank && vectors.is_dictionary_word(*rank);
+    };
+    ankerl::unordered_dense::map<std::string, std::string> corrections;
+    for (const auto& [entry, near] : std::views::zip(words, neighbours)) {
+        const auto& [word, count] = entry;
+        if (is_in_dictionary(word) || is_in_dictionary(singular(word))) continue;
+        const auto rank = vectors.exact_rank_of(hash_word(word));
+        std::uint32_t best = 0;
+        for (const learn::Neighbour& neighbour : near) {
+            const auto& [other, other_count] = words[neighbour.item];
+            const auto other_rank = vectors.exact_rank_of(hash_word(other));
+            const bool is_commoner =
+                (other_count >= times_commoner * count && (!rank || (other_rank && *other_rank < *rank))) ||
+                (other_count >= count && other_rank && !rank);
+            if (!is_commoner || other_count <= best || singular(other) == singular(word)) continue;
+            best = other_count;
+            corrections[word] = other;
+        }
+    }
+    return corrections;
+}
+
+}  // namespace threadsift::features

@@ -1,0 +1,198 @@
+#include "features/tally.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace threadsift::features {
+namespace {
+
+constexpr Seconds recent_span = 90 * seconds_per_day;
+constexpr Seconds earlier_span = 365 * seconds_per_day;
+constexpr std::string_view now_setting = "feature tallies now";
+
+using Packed = std::array<char, sizeof(Tally)>;
+
+Tally unpack_tally(std::string_view bytes) {
+    Packed packed{};
+    bytes.copy(packed.data(), packed.size());
+    return std::bit_cast<Tally>(packed);
+}
+
+// Every field is a 32-bit sum, so tallies add field by field, and wrap safely on the way to a true total.
+void add(Tally& sum, const Tally& other, int times) {
+    using Fields = std::array<std::uint32_t, sizeof(Tally) / 4>;
+    auto fields = std::bit_cast<Fields>(sum);
+    const auto others = std::bit_cast<Fields>(other);
+    for (std::size_t i = 0; i < fields.size(); ++i) fields[i] += others[i] * static_cast<std::uint32_t>(times);
+    sum = std::bit_cast<Tally>(fields);
+}
+
+class Counter {
+public:
+    enum class Links { leave, store };
+
+    Counter(store::Workspace& workspace, Threads threads, std::optional<Seconds> now, Links links = Links::leave)
+        : database_(workspace.database()), now_(now) {
+        place_of("");
+        for_each_thread(workspace, threads, [&](const ThreadMentions& thread) { add(thread, links); });
+    }
+
+    // Places among the tallies. Without an aspect it is 0, the whole forum, where the thread has been counted already.
+    struct Use {
+        std::size_t group = 0;
+        std::size_t aspect = 0;
+        std::int64_t threads = 0;
+    };
+    ankerl::unordered_dense::map<Hash, Use> spellings;
+    Tallies tallies;
+
+private:
+    void add(const ThreadMentions& thread, Links links) {
+        count(0, thread, 0);
+        for (const Mention mention : thread.mentions) {
+            Use& use = use_of(mention.spelling);
+            ++use.threads;
+            if (count(use.group, thread, mention.tone) && links == Links::store)
+                database_.run("INSERT INTO thread_features VALUES (?, ?)", thread.key,
+                              tallies.values()[use.group].first);
+            count(use.aspect, thread, mention.tone);
+        }
+    }
+
+    Use& use_of(Hash spelling) {
+        const auto [found, is_new] = spellings.try_emplace(spelling);
+        if (!is_new) return found->second;
+        for (const store::Record& row :
+             database_.query("SELECT g.id, iif(g.hidden, NULL, g.aspect) FROM feature_spellings s "
+                             "JOIN named_features g ON g.id = s.feature WHERE s.spelling = ?",
+                             spelling))
+            found->second = {place_of(row.text(0)), place_of(row.text(1))};
+        return found->second;
+    }
+
+    std::size_t place_of(std::string id) {
+        const auto found = tallies.try_emplace(std::move(id)).first;
+        newest_.resize(tallies.size());
+        return static_cast<std::size_t>(found - tallies.begin());
+    }
+
+    // False when the thread has been counted there already.
+    bool count(std::size_t place, const ThreadMentions& thread, int tone) {
+        if (std::exchange(newest_[place], thread.key) == thread.key) return false;
+        Tally& tally = (tallies.begin() + static_cast<std::ptrdiff_t>(place))->second;
+        ++tally.threads;
+        tally.defects += is_defect(thread.kind);
+        tally.dangers += thread.kind == Kind::safety;
+        tally.questions += thread.solved.has_value();
+        tally.solved += thread.solved.value_or(false);
+        tally.tone += tone;
+        const Seconds age = now_ && thread.opened ? *now_ - *thread.opened : recent_span + earlier_span;
+        tally.recent += age < recent_span;
+        tally.earlier += age >= recent_span && age < recent_span + earlier_span;
+        return true;
+    }
+
+    store::Database& database_;
+    std::optional<Seconds> now_;
+    std::vector<store::ThreadKey> newest_;  // the last thread counted in each tally
+};
+
+void save_tally(store::Database& database, std::string_view id, const Tally& tally) {
+    const auto packed = std::bit_cast<Packed>(tally);
+    if (tally.threads == 0)
+        database.run("DELETE FROM feature_tallies WHERE id = ?", id);
+    else
+        database.run("INSERT OR REPLACE INTO feature_tallies VALUES (?, ?)", id, store::Blob{std::string_view(packed)});
+}
+
+// With the threads that stop being recent, or earlier, as the forum's "now" moves.
+std::vector<store::ThreadKey> with_aged(store::Database& database, std::span<const store::ThreadKey> threads,
+                                        Seconds then, Seconds now) {
+    std::vector all(std::from_range, threads);
+    for (const Seconds age : {recent_span, recent_span + earlier_span})
+        all.append_range(
+            store::keys_of(database.query("SELECT thread FROM feature_mentions WHERE opened > ? AND opened <= ?",
+                                          std::min(then, now) - age, std::max(then, now) - age)));
+    std::ranges::sort(all);
+    all.erase(std::ranges::unique(all).begin(), all.end());
+    return all;
+}
+
+void add_uses(store::Database& database, const Counter& counter, int times) {
+    for (const auto& [spelling, use] : counter.spellings)
+        database.run("UPDATE feature_spellings SET threads = threads + ? WHERE spelling = ?", times * use.threads,
+                     spelling);
+}
+
+Seconds mark_now(store::Workspace& workspace) {
+    const Seconds now = store::newest_post_time(workspace).value_or(0);
+    workspace.set_setting(now_setting, now);
+    return now;
+}
+
+}  // namespace
+
+Tallies tally_threads(store::Workspace& workspace, std::span<const store::ThreadKey> threads,
+                      std::optional<Seconds> now) {
+    return Counter(workspace, threads, now).tallies;
+}
+
+Tallies stored_tallies(store::Workspace& workspace) {
+    Tallies tallies{{"", {}}};
+    for (const store::Record& row : workspace.database().query("SELECT id, packed FROM feature_tallies"))
+        tallies[row.text(0)] = unpack_tally(row.bytes(1));
+    return tallies;
+}
+
+Tally stored_tally(store::Workspace& workspace, std::string_view id) {
+    return unpack_tally(workspace.database().text("SELECT packed FROM feature_tallies WHERE id = ?", id).value_or(""));
+}
+
+void count_all(store::Workspace& workspace) {
+    workspace.database().run_script("DELETE FROM thread_features; DELETE FROM feature_tallies");
+    const Counter counter(workspace, std::nullopt, mark_now(workspace), Counter::Links::store);
+    for (const auto& [id, tally] : counter.tallies) save_tally(workspace.database(), id, tally);
+}
+
+void recount(store::Workspace& workspace, std::span<const store::ThreadKey> threads,
+             const std::function<void()>& change) {
+    store::Database& database = workspace.database();
+    const Seconds then = workspace.setting(now_setting).get<Seconds>();
+    const Seconds now = mark_now(workspace);
+    const auto affected = with_aged(database, threads, then, now);
+    const Counter before(workspace, affected, then);
+    change();
+    for (const store::ThreadKey key : affected) database.run("DELETE FROM thread_features WHERE thread = ?", key);
+    Counter after(workspace, affected, now, Counter::Links::store);
+
+    for (const auto& [id, tally] : before.tallies) add(after.tallies[id], tally, -1);
+    for (auto& [id, tally] : after.tallies) {
+        add(tally, stored_tally(workspace, id), 1);
+        save_tally(database, id, tally);
+        if (tally.threads == 0) database.run("DELETE FROM feature_groups WHERE id = ?", id);
+    }
+    add_uses(database, after, 1);
+    add_uses(database, before, -1);
+    for (const Hash spelling : before.spellings | std::views::keys)
+        database.run("DELETE FROM feature_spellings WHERE spelling = ? AND threads = 0", spelling);
+}
+
+std::optional<Trend> trend_of(const Tally& group, const Tally& forum) {
+    constexpr double least_expected = 3;
+    constexpr double least_change = 1.25;
+    constexpr double least_deviations = 3;  // a list shows many groups, so chance must be ruled out firmly
+    if (forum.recent == 0 || forum.earlier == 0) return std::nullopt;
+    const double recent_share = static_cast<double>(forum.recent) / (forum.recent + forum.earlier);
+    const double threads = group.recent + group.earlier;
+    const double expected = threads * recent_share;
+    if (std::min<double>(std::max<double>(expected, group.recent), threads * (1 - recent_share)) < least_expected)
+        return std::nullopt;
+    const double ratio =
+        (group.recent + recent_share) / (group.earlier + 1 - recent_share) * forum.earlier / forum.recent;
+    const double deviations = (std::abs(group.recent - expected) - 0.5) / std::sqrt(expected * (1 - recent_share));
+    const bool is_clear = deviations >= least_deviations && std::max(ratio, 1 / ratio) >= least_change;
+    return Trend{ratio, !is_clear ? "steady" : ratio > 1 ? "rising" : "falling"};
+}
+
+}  // namespace threadsift::features
