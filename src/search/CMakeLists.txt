@@ -1,0 +1,1 @@
+threadsift_layer(search USES store)

@@ -1,0 +1,170 @@
+#include "search/learned_ranker.hpp"
+
+#include <cmath>
+
+#include "core/models.hpp"
+#include "learn/logistic.hpp"
+#include "learn/minimize.hpp"
+
+namespace threadsift::search {
+namespace {
+
+// The paper's signals come on scales that differ from forum to forum, so the ranker reads them only as signals.cpp
+// restates them.
+constexpr std::size_t first_input = paper_signal_names.size();
+
+constexpr double weight_penalty = 2;
+constexpr int tree_rounds = 150;
+
+std::span<const float> inputs_of(const SignalRow& row) { return std::span(row).subspan(first_input); }
+std::span<const Signal> input_signals() { return all_signals().subspan(first_input); }
+
+Json input_names() {
+    Json names = Json::array();
+    for (const Signal& signal : input_signals()) names.push_back(signal.name);
+    return names;
+}
+
+// One query's inputs in standard units, and each candidate's share of its grades.
+struct Lesson {
+    std::vector<std::vector<float>> rows;
+    std::vector<float> shares;
+};
+
+// ListNet's loss: the cross-entropy from the shares of the grades to the softmax of the scores.
+double listwise_loss(std::span<const Lesson> lessons, std::span<const double> weights, std::span<double> gradient) {
+    double loss = 0;
+    std::vector<float> chances;
+    for (const Lesson& lesson : lessons) {
+        chances.clear();
+        for (const auto& row : lesson.rows)
+            chances.push_back(std::inner_product(row.begin(), row.end(), weights.begin(), 0.0));
+        learn::softmax(chances);
+        for (std::size_t i = 0; i < chances.size(); ++i) {
+            if (lesson.shares[i] > 0) loss -= lesson.shares[i] * std::log(std::max(1e-30F, chances[i]));
+            const double error = chances[i] - lesson.shares[i];
+            for (std::size_t j = 0; j < weights.size(); ++j) gradient[j] += error * lesson.rows[i][j];
+        }
+    }
+    return loss;
+}
+
+}  // namespace
+
+LearnedRanker::LearnedRanker(std::span<const JudgedQuery> queries) {
+    fit_weights(queries);
+    adapt(queries);
+}
+
+void LearnedRanker::fit_weights(std::span<const JudgedQuery> queries) {
+    const std::size_t size = input_signals().size();
+    std::vector<float> spreads;
+    for (std::size_t j = 0; j < size; ++j) {
+        double count = 0;
+        double sum = 0;
+        double squares = 0;
+        for (const JudgedQuery& query : queries) {
+            for (const SignalRow& row : query.rows) {
+                const double value = inputs_of(row)[j];
+                if (std::isnan(value)) continue;
+                ++count;
+                sum += value;
+                squares += value * value;
+            }
+        }
+        means_.push_back(sum / std::max(1.0, count));
+        spreads.push_back(std::sqrt(std::max(1e-4, squares / std::max(1.0, count) - means_[j] * means_[j])));
+    }
+
+    for (const float spread : spreads) weights_.push_back(1 / spread);
+    std::vector<Lesson> lessons;
+    for (const JudgedQuery& query : queries) {
+        const float total = std::ranges::fold_left(query.grades, 0.F, std::plus());
+        if (total == 0) continue;
+        Lesson& lesson = lessons.emplace_back();
+        for (std::size_t i = 0; i < query.rows.size(); ++i) {
+            lesson.shares.push_back(static_cast<float>(query.grades[i]) / total);
+            lesson.rows.emplace_back();
+            for (std::size_t j = 0; j < size; ++j) lesson.rows.back().push_back(term(inputs_of(query.rows[i]), j));
+        }
+    }
+
+    // A weight against its signal's direction is pressed to nothing, and then set to it.
+    constexpr double wrong_sign_penalty = 300;
+    const auto against = [](std::size_t j, double weight) { return weight * input_signals()[j].direction < 0; };
+    const std::vector<double> fitted = learn::minimize(
+        [&](std::span<const double> weights, std::span<double> gradient) {
+            double loss = listwise_loss(lessons, weights, gradient);
+            for (std::size_t j = 0; j < size; ++j) {
+                const double penalty = weight_penalty * (against(j, weights[j]) ? wrong_sign_penalty : 1);
+                loss += penalty * weights[j] * weights[j];
+                gradient[j] += 2 * penalty * weights[j];
+            }
+            return loss;
+        },
+        std::vector<double>(size), 200, 1e-5);
+    for (std::size_t j = 0; j < size; ++j) weights_[j] *= against(j, fitted[j]) ? 0 : static_cast<float>(fitted[j]);
+}
+
+void LearnedRanker::adapt(std::span<const JudgedQuery> queries) {
+    learn::BoostingOptions options{.goal = learn::BoostingOptions::Goal::ranking,
+                                   .rounds = tree_rounds,
+                                   .leaves = 7,
+                                   .min_leaf_examples = 50,
+                                   .learning_rate = 0.03,
+                                   .l2 = 10,
+                                   .column_share = 0.4};
+    for (const Signal& signal : input_signals()) options.monotone.push_back(signal.direction);
+    std::vector<std::vector<float>> rows;
+    std::vector<float> grades;
+    for (const JudgedQuery& query : queries) {
+        if (query.rows.empty()) continue;
+        options.groups.push_back(static_cast<std::int32_t>(query.rows.size()));
+        grades.append_range(query.grades);
+        for (const SignalRow& row : query.rows) {
+            rows.emplace_back(std::from_range, inputs_of(row));
+            options.offsets.push_back(score(row));
+        }
+    }
+    if (rows.size() >= 4 * static_cast<std::size_t>(options.min_leaf_examples))
+        trees_.emplace_back(rows, grades, options);
+}
+
+LearnedRanker::LearnedRanker(const Json& saved) {
+    if (member(saved, "signals") != input_names()) {
+        throw Error("the ranking model was fitted to other signals; run 'threadsift train rank' again, or remove it");
+    }
+    means_ = unpack<float>(saved.at("means"));
+    weights_ = unpack<float>(saved.at("weights"));
+    for (const Json& trees : saved.at("trees")) trees_.emplace_back(trees);
+}
+
+Json LearnedRanker::save() const {
+    Json trees = Json::array();
+    for (const learn::BoostedTrees& own : trees_) trees.push_back(own.save());
+    return {
+        {"signals", input_names()}, {"means", pack(means_)}, {"weights", pack(weights_)}, {"trees", std::move(trees)}};
+}
+
+float LearnedRanker::term(std::span<const float> inputs, std::size_t i) const {
+    return std::isnan(inputs[i]) ? 0 : weights_[i] * (inputs[i] - means_[i]);
+}
+
+float LearnedRanker::score(const SignalRow& row) const {
+    float score = 0;
+    for (std::size_t i = 0; i < weights_.size(); ++i) score += term(inputs_of(row), i);
+    for (const learn::BoostedTrees& trees : trees_) score += trees.score(inputs_of(row));
+    return score;
+}
+
+std::vector<float> LearnedRanker::contributions(const SignalRow& row) const {
+    std::vector<float> moves(row.size());
+    for (std::size_t i = 0; i < weights_.size(); ++i) moves[first_input + i] = term(inputs_of(row), i);
+    for (const learn::BoostedTrees& trees : trees_) {
+        const std::vector<float> own = trees.contributions(inputs_of(row));
+        for (std::size_t i = 0; i < own.size(); ++i) moves[first_input + i] += own[i];
+    }
+    return moves;
+}
+
+}  // namespace threadsift::search

@@ -1,0 +1,37 @@
+// The one small file that says which files make up the index. Replacing it is what changes the index.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/files.hpp"
+
+namespace threadsift::search {
+
+// Raise it when the files' layout or meaning changes.
+inline constexpr int index_format = 2;
+
+struct Manifest {
+    struct Entry {
+        std::string file;                     // a file's name is its checksum
+        std::vector<std::uint16_t> replaced;  // documents of which a later segment has a newer version
+    };
+
+    std::vector<Entry> segments;
+    std::string members;
+};
+
+// Throws DamagedIndex when it is missing, damaged or of another format.
+Manifest read_manifest(const Path& folder);
+
+// Also removes the files that it does not name.
+void write_manifest(const Path& folder, const Manifest& manifest);
+
+// Returns the file's name.
+std::string write_index_file(const Path& folder, std::string_view bytes);
+
+// Reads every file whole. Says what is wrong, or nothing.
+std::string index_damage(const Path& folder);
+
+}  // namespace threadsift::search

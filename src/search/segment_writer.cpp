@@ -1,0 +1,149 @@
+#include "search/segment_writer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "search/terms.hpp"
+
+namespace threadsift::search {
+namespace {
+
+// These bound the memory that writing takes, to about 400 MB.
+constexpr std::size_t max_postings = 16'000'000;
+constexpr std::size_t max_spellings = 1'000'000;
+
+constexpr std::size_t max_title_terms = 48;
+constexpr std::size_t max_head_terms = 200;
+constexpr std::size_t max_word_bytes = 32;
+
+}  // namespace
+
+std::uint32_t SegmentWriter::count(const text::Token& token, const Draft::Part& part) {
+    const auto [found, new_spelling] = spellings_.try_emplace(token.word);
+    Spelling& spelling = found->second;
+    if (new_spelling) {
+        const auto [term, new_term] = term_numbers_.try_emplace(token.stem, out_.terms.size());
+        if (new_term) {
+            out_.terms.push_back({.hash = token.stem});
+            last_occurrence_.push_back(0);
+        }
+        spelling.term = term->second;
+        if (token.kind == text::TokenKind::word && token.end - token.begin <= max_word_bytes) {
+            const std::string folded = text::fold(token.in(part.text));
+            spelling.word = {static_cast<std::uint32_t>(out_.text.size()), static_cast<std::uint32_t>(folded.size()),
+                             letters_of(folded)};
+            out_.text.append_range(folded);
+        }
+    }
+    ++spelling.word.uses;
+
+    std::uint32_t& last = last_occurrence_[spelling.term];
+    if (last <= document_start_) {
+        occurrences_.push_back({spelling.term, {.document = static_cast<std::uint16_t>(threads())}});
+        last = occurrences_.size();
+    }
+    Posting& posting = occurrences_[last - 1].posting;
+    if (part.field == Field::replies) {
+        if (posting.replies < 255) ++posting.replies;
+    } else if (part.field == Field::title && posting.title < 3) {
+        ++posting.title;
+    } else if (posting.opening < 63) {
+        ++posting.opening;  // also what the title has no room for, which keeps the total right
+    }
+    return spelling.term;
+}
+
+void SegmentWriter::add(const Draft& draft) {
+    Document document = draft.document;
+    document.first_head_term = out_.heads.size();
+    document_start_ = occurrences_.size();
+    Lengths lengths{};
+    for (std::size_t i = 0; i < draft.parts.size(); ++i) {
+        const Draft::Part& part = draft.parts[i];
+        const std::size_t head_room = i == 0 ? max_title_terms : i == 1 ? max_head_terms : 0;
+        for (const text::Token& token : part.terms) {
+            const std::uint32_t term = count(token, part);
+            if (document.head_terms < head_room) {
+                out_.heads.push_back({term, token.stop});
+                ++document.head_terms;
+            }
+        }
+        const auto length = static_cast<float>(part.terms.size());
+        if (i == 0) document.title_terms = document.head_terms;
+        if (part.field == Field::title) lengths.title += length;
+        if (part.field == Field::opening) lengths.opening += length;
+        lengths.whole += length;
+    }
+
+    document.first_title_byte = out_.text.size();
+    document.title_bytes = draft.title.size();
+    out_.text.append_range(draft.title);
+    document.first_post = out_.posts.size();
+    document.posts = draft.posts.size();
+    out_.posts.append_range(draft.posts);
+    out_.documents.push_back(document);
+    out_.lengths.push_back(lengths);
+    if (with_vectors_) {
+        out_.vectors.append_range(draft.vector);
+        out_.vectors.resize(threads() * text::vector_size);
+    }
+
+    Totals& totals = out_.totals.front();
+    totals.title_terms += lengths.title;
+    totals.opening_terms += lengths.opening;
+    totals.terms += lengths.whole;
+    if (!std::isnan(document.log_views)) {
+        totals.log_views += document.log_views;
+        ++totals.viewed_threads;
+    }
+}
+
+bool SegmentWriter::full() const {
+    return threads() == max_segment_threads || occurrences_.size() >= max_postings ||
+           spellings_.size() >= max_spellings;
+}
+
+void SegmentWriter::sort_postings() {
+    for (const auto& [number, posting] : occurrences_) {
+        Term& term = out_.terms[number];
+        ++term.threads;
+        term.occurrences += posting.total();
+        if (posting.title == 0) continue;
+        ++term.titles;
+        term.echoes += (posting.opening > 0) + (posting.replies > 0);
+    }
+    std::vector<std::uint32_t> next;
+    std::uint32_t position = 0;
+    for (Term& term : out_.terms) {
+        next.push_back(term.first_posting = position);
+        position += term.threads;
+        out_.totals.front().title_postings += term.titles;
+        out_.totals.front().echoes += term.echoes;
+    }
+    out_.postings.resize(position);
+    for (const auto& [number, posting] : std::exchange(occurrences_, {})) out_.postings[next[number]++] = posting;
+}
+
+void SegmentWriter::sort_words() {
+    for (const auto& [hash, spelling] : spellings_) {
+        if (spelling.word.bytes > 0) out_.words.push_back(spelling.word);
+    }
+    std::ranges::sort(out_.words, {},
+                      [&](const Word& word) { return std::string_view(&out_.text[word.first_byte], word.bytes); });
+}
+
+std::string SegmentWriter::finish() && {
+    sort_postings();
+    sort_words();
+    out_.term_slots.resize(std::bit_ceil(2 * out_.terms.size()));
+    const std::size_t mask = out_.term_slots.size() - 1;
+    for (std::uint32_t number = 0; number < out_.terms.size(); ++number) {
+        std::size_t slot = out_.terms[number].hash & mask;
+        while (out_.term_slots[slot] != 0) slot = (slot + 1) & mask;
+        out_.term_slots[slot] = number + 1;
+    }
+    return write_columns(out_.columns());
+}
+
+}  // namespace threadsift::search
