@@ -1,0 +1,18 @@
+#include "app/stages.hpp"
+#include "search/indexing.hpp"
+#include "search/manifest.hpp"
+
+namespace threadsift::app {
+
+ForumStage search_index_forum_stage() {
+    return {.name = "search index",
+            .stamp = [](Session&, const Models&) { return Hash{search::index_format}; },
+            .update =
+                [](Session& session, const ForumUpdate& update) {
+                    search::update_index(session.workspace(), update.changed, update.rebuild,
+                                         update.models.profile() == Profile::best, session.progress);
+                },
+            .damage = [](Session& session) { return search::index_damage(search::index_folder(session.workspace())); }};
+}
+
+}  // namespace threadsift::app
