@@ -1,0 +1,25 @@
+#include "app/stages.hpp"
+#include "solved/analyzer.hpp"
+
+namespace threadsift::app {
+
+ThreadStage solved_thread_stage() {
+    constexpr Hash code_version = 1;
+    return {.name = "solved",
+            .stamp =
+                [](const Models& models) {
+                    // A user's models build on the shipped one.
+                    const Hash shipped = combine(code_version, Models(models.profile()).stamp("solved"));
+                    return combine(combine(shipped, models.stamp("solved")),
+                                   models.is_custom("roles") ? models.stamp("roles") : 0);
+                },
+            .load = [](const Models& models) -> ThreadAnalyzer {
+                return [analyzer = std::make_shared<const solved::Analyzer>(models)](const text::Reading& reading,
+                                                                                     Analysis& analysis) {
+                    analysis.outcome = analyzer->analyze(reading);
+                };
+            },
+            .any_language = true};
+}
+
+}  // namespace threadsift::app

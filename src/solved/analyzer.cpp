@@ -1,0 +1,105 @@
+#include "solved/analyzer.hpp"
+
+#include <algorithm>
+
+namespace threadsift::solved {
+namespace {
+
+// Not 1, since a mark is sometimes set only to close a thread.
+constexpr float solved_when_marked = 0.98F;
+constexpr float solved_when_unread = 0.3F;
+// Most threads ask something, and one that cannot be read should not drop out of the queue.
+constexpr float question_when_unread = 0.8F;
+
+Verdict guess_unread(const Conversation& conversation) {
+    const bool has_replies = conversation.turns.size() > 1;
+    Verdict verdict{
+        .solved = has_replies ? solved_when_unread : 0, .question = question_when_unread, .reason = Reason::unread};
+    for (const Turn& turn : conversation.turns) {
+        if (turn.speaker != Speaker::asker && !verdict.best) verdict.best = verdict.roles.size();
+        verdict.roles.push_back(turn.speaker == Speaker::asker ? Role::problem : Role::solution);
+    }
+    if (has_replies && !verdict.best) verdict.best = 1;
+    return verdict;
+}
+
+void apply_mark(const Conversation& conversation, Verdict& verdict) {
+    Link marked;
+    for (std::uint32_t i = 0; i < conversation.turns.size(); ++i)
+        if (conversation.post_of(conversation.turns[i]).accepted.value_or(false) &&
+            (!marked || marked == 0U || i == verdict.best))
+            marked = i;
+    if (!marked) return;
+    verdict.solved = std::max(verdict.solved, solved_when_marked);
+    verdict.question = 1;
+    verdict.reason = Reason::marked;
+    if (marked == 0U) return;
+    verdict.best = marked;
+    if (verdict.confirming < marked) verdict.confirming.reset();
+    Role& role = verdict.roles[*marked];
+    if (role != Role::solution && role != Role::good_feedback)
+        role = conversation.turns[*marked].speaker == Speaker::asker ? Role::good_feedback : Role::solution;
+}
+
+// One post for each person.
+std::vector<std::uint32_t> posts_with_same_problem(const Conversation& conversation, const Verdict& verdict) {
+    std::vector<std::uint32_t> posts;
+    std::vector<bool> counted(conversation.turns.size());
+    for (std::uint32_t i = 1; i < conversation.turns.size(); ++i) {
+        const Turn& turn = conversation.turns[i];
+        const Role role = verdict.roles[i];
+        const bool newcomer = turn.speaker == Speaker::other && !turn.first_own;
+        // Without names, "same problem" after a suggestion is most likely the asker saying that it failed.
+        const bool says_so = turn.has(Cue::same) && (turn.speaker == Speaker::other ? role != Role::solution || newcomer
+                                                                                    : role == Role::problem);
+        const bool gives_feedback =
+            turn.speaker == Speaker::other && (role == Role::good_feedback || role == Role::bad_feedback);
+        const std::uint32_t person = turn.first_own.value_or(i);
+        if (turn.speaker == Speaker::asker || counted[person] || !(says_so || gives_feedback)) continue;
+        counted[person] = true;
+        posts.push_back(turn.post);
+    }
+    std::ranges::sort(posts);
+    return posts;
+}
+
+SolvedAnalysis analysis_of(const Conversation& conversation, const Verdict& verdict) {
+    const auto post_at = [&](std::uint32_t turn) { return conversation.turns[turn].post; };
+    SolvedAnalysis analysis{.solved = verdict.solved,
+                            .question = verdict.question,
+                            .marked = verdict.reason == Reason::marked,
+                            .roles = verdict.roles,
+                            .best_post = verdict.best.transform(post_at),
+                            .confirming_post = verdict.confirming.transform(post_at),
+                            .same_problem = posts_with_same_problem(conversation, verdict),
+                            .details = {{reason_key, name_of(verdict.reason)}}};
+    for (std::uint32_t i = 0; i < verdict.roles.size(); ++i) analysis.roles[post_at(i)] = verdict.roles[i];
+    return analysis;
+}
+
+}  // namespace
+
+ConversationModel shipped_model(Profile profile) {
+    return ConversationModel(Models(profile).load(name_of(Task::solved)).at("model"));
+}
+
+Analyzer::Analyzer(const Models& models) : model_(shipped_model(models.profile())) {
+    for (const Task task : {Task::solved, Task::roles})
+        if (models.is_custom(name_of(task))) revisers_.push_back(load_method(task, models.load(name_of(task))));
+}
+
+SolvedAnalysis Analyzer::analyze(const text::Reading& reading) const {
+    const Conversation conversation = read_conversation(reading);
+    Verdict verdict;
+    if (reading.is_english()) {
+        const Judgement judgement = model_.judge(conversation);
+        verdict = decide(conversation, judgement);
+        for (const Reviser& revise : revisers_) revise(conversation, judgement, verdict);
+    } else {
+        verdict = guess_unread(conversation);
+    }
+    apply_mark(conversation, verdict);
+    return analysis_of(conversation, verdict);
+}
+
+}  // namespace threadsift::solved

@@ -1,0 +1,64 @@
+#include "solved/conversation_model.hpp"
+
+#include "learn/sampling.hpp"
+
+namespace threadsift::solved {
+namespace {
+
+// Every third thread comes a second time, without the asker's name or without any names and times.
+std::vector<Case> cases_of(Examples examples, std::uint64_t seed) {
+    std::vector<const Example*> order(examples.begin(), examples.end());
+    learn::Random random(seed);
+    random.shuffle(order);
+    std::vector<Case> cases;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const bool copied = i % 3 == 0;
+        const bool copy_shows_text = copied && random.below(3) == 0;
+        cases.push_back({.example = *order[i], .fold = i % fold_count, .shows_text = !copy_shows_text});
+        if (!copied) continue;
+        const Hidden hidden = random.below(3) == 0 ? Hidden::askers_name : Hidden::names_and_times;
+        cases.push_back({with_hidden(*order[i], hidden), i % fold_count, true, copy_shows_text});
+    }
+    return cases;
+}
+
+}  // namespace
+
+ConversationModel::ConversationModel(Examples examples, const FitOptions& options) {
+    std::vector<Case> cases = cases_of(examples, options.seed);
+    posts_ = PostModel(cases, options.teacher, options.seed);
+    options.report("posts", cases);
+    if (options.second_look) {
+        second_look_.emplace(std::span(cases));
+        options.report("second look", cases);
+    }
+    context_ = ContextModel(std::span(cases));
+    options.report("context", cases);
+    if (options.joint) {
+        joint_.emplace(std::span(cases));
+        options.report("joint", cases);
+    }
+}
+
+ConversationModel::ConversationModel(const Json& saved) : posts_(saved.at("posts")), context_(saved.at("context")) {
+    if (saved.contains("second_look")) second_look_.emplace(saved.at("second_look"));
+    if (saved.contains("joint")) joint_.emplace(saved.at("joint"));
+}
+
+Json ConversationModel::save() const {
+    Json saved = {{"posts", posts_.save()}, {"context", context_.save()}};
+    if (second_look_) saved["second_look"] = second_look_->save();
+    if (joint_) saved["joint"] = joint_->save();
+    return saved;
+}
+
+Judgement ConversationModel::judge(const Conversation& conversation) const {
+    const std::vector<Inputs> traits = traits_of(conversation);
+    Judgement judgement = posts_.judge(conversation, traits);
+    if (second_look_ && conversation.reading->encoder) second_look_->revise(conversation, judgement);
+    context_.revise(conversation, traits, judgement);
+    if (joint_) joint_->revise(conversation, judgement);
+    return judgement;
+}
+
+}  // namespace threadsift::solved

@@ -1,0 +1,37 @@
+// What each level of the default model sees. Any change here needs the models to be fitted again.
+#pragma once
+
+#include <vector>
+
+#include "learn/sparse.hpp"
+#include "solved/conversation.hpp"
+#include "solved/judgement.hpp"
+
+namespace threadsift::solved {
+
+using Inputs = std::vector<float>;
+
+// The words of a turn between a start and an end mark. Of a long one, only how it starts and ends, which is where
+// people say what a post is for.
+std::vector<Hash> gist_of(const Turn& turn);
+
+// The words and word pairs of the gist, again for its first and last few words, and the order of its cues.
+learn::Bag terms_of(const Turn& turn);
+
+// For each turn: its speaker, place, style and cues, each of about unit size.
+std::vector<Inputs> traits_of(const Conversation& conversation);
+
+// For each turn: its traits, and the judgement of it and of the turns that it is linked to. NaN where not known.
+std::vector<Inputs> contexts_of(const Conversation& conversation, const Judgement& judgement,
+                                std::span<const Inputs> traits);
+
+// The whole conversation, given the judgement of each turn.
+Inputs summary_of(const Conversation& conversation, const Judgement& judgement);
+
+// The reply likeliest to hold the fix.
+Link best_turn(const Judgement& judgement);
+
+// Whether a reply is the asker's. Where the asker is not known, whether it reads like it.
+bool is_askers(const Turn& turn, const TurnJudgement& judgement);
+
+}  // namespace threadsift::solved

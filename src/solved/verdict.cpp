@@ -1,0 +1,317 @@
+#include "solved/verdict.hpp"
+
+#include <algorithm>
+
+#include "learn/logistic.hpp"
+#include "solved/inputs.hpp"
+
+namespace threadsift::solved {
+namespace {
+
+constexpr float solved_without_replies = 0.02F;
+// In words that are neither function words nor part of a cue.
+constexpr std::size_t least_explanation = 3;
+constexpr std::size_t longest_remark = 12;
+
+// These two keep the models' order among the threads that a rule moves.
+float held_down(float solved) { return std::min(solved, 0.25F + 0.2F * solved); }
+float held_up(float solved) { return std::max(solved, 0.65F + 0.25F * solved); }
+
+bool is_filler(Hash word) {
+    switch (word) {
+        case "hi"_hash:
+        case "hello"_hash:
+        case "guys"_hash:
+        case "everyone"_hash:
+        case "folks"_hash:
+        case "ok"_hash:
+        case "okay"_hash:
+        case "sorry"_hash:
+        case "anyway"_hash:
+        case "finally"_hash:
+        case "now"_hash:
+        case "problem"_hash:
+        case "issue"_hash:
+        case "help"_hash:
+        case "thread"_hash:
+        case "fine"_hash:
+        case "good"_hash:
+        case "end"_hash:
+        case "somehow"_hash:
+        case "seems"_hash:
+        case "got"_hash:
+        case "fix"_hash:
+        case "solve"_hash:
+        case "way"_hash:
+            return true;
+        default:
+            return false;
+    }
+}
+
+// How much a turn says from the token `from` on, beyond its cues. Code or a link counts as an explanation.
+std::size_t substance(const Turn& turn, std::uint32_t from = 0) {
+    const text::Passage& passage = *turn.passage;
+    std::size_t words = 0;
+    auto cue = turn.cues.begin();
+    for (std::uint32_t i = from; i < passage.tokens.size(); ++i) {
+        while (cue != turn.cues.end() && cue->last <= i) ++cue;
+        const text::Token& token = passage.tokens[i];
+        if (cue == turn.cues.end() || i < cue->first)
+            words += token.is_term() && !token.stop && !is_filler(token.word);
+        else if (i == cue->first && (cue->cue == Cue::acted || cue->cue == Cue::cause))
+            words += least_explanation - 1;
+    }
+    for (const text::Aside& aside : passage.asides)
+        if (aside.type != text::Aside::Type::quote && (from == 0 || aside.begin > passage.tokens[from].begin))
+            words += least_explanation;
+    return words;
+}
+
+// Whether a turn's last word on how things stand, from the token `from` on, is that they are fixed.
+bool says_fixed(const Turn& turn, std::uint32_t from = 0) {
+    bool fixed = false;
+    for (const CueMatch& match : turn.cues) {
+        if (match.first < from) continue;
+        if (match.cue == Cue::fixed) fixed = true;
+        if (match.cue == Cue::failed || match.cue == Cue::returned) fixed = false;
+    }
+    return fixed;
+}
+
+bool says_any(const Turn& turn, std::initializer_list<Hash> words) {
+    return std::ranges::find_first_of(turn.words, words) != turn.words.end();
+}
+
+// "It is cutting out again", but not "thanks again".
+bool says_again(const Turn& turn) {
+    constexpr std::array polite{"thanks"_hash, "you"_hash,  "hi"_hash,   "hello"_hash,
+                                "me"_hash,     "once"_hash, "help"_hash, "try"_hash};
+    return std::ranges::adjacent_find(turn.words, [&](Hash before, Hash word) {
+               return word == "again"_hash && !std::ranges::contains(polite, before);
+           }) != turn.words.end();
+}
+
+bool asks(const Turn& turn) {
+    return std::ranges::any_of(turn.passage->sentences,
+                               [&](text::Sentence one) { return is_question(*turn.passage, one); });
+}
+
+// A title such as "[Solved] No sound" or "No sound - FIXED".
+bool is_tagged_solved(const text::Passage& title) {
+    const auto& tokens = title.tokens;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const Hash word = tokens[i].word;
+        if (word != "solved"_hash && word != "resolved"_hash && word != "fixed"_hash) continue;
+        const bool set_off_before = i == 0 || !tokens[i - 1].is_term();
+        const bool set_off_after =
+            i + 1 == tokens.size() || (!tokens[i + 1].is_term() && tokens[i + 1].word != "?"_hash);
+        const bool is_compound = word == "fixed"_hash && title.text.substr(tokens[i].end).starts_with('-');
+        if (set_off_before && set_off_after && !is_compound) return true;
+    }
+    return false;
+}
+
+// Where the opening post turns from the question to news of a fix: at "Edit:", or at "Solved:" after the question.
+std::optional<std::uint32_t> start_of_news(const Conversation& conversation) {
+    const Turn& opening = conversation.turns.front();
+    const text::Passage& passage = *opening.passage;
+    for (const CueMatch& match : opening.cues) {
+        if (match.cue != Cue::edit && match.cue != Cue::fixed) continue;
+        const bool starts_sentence =
+            match.first == 0 || !passage.tokens[match.first - 1].is_term() ||
+            std::ranges::binary_search(passage.sentences, match.first, {}, &text::Sentence::first);
+        const bool is_heading =
+            match.last < passage.tokens.size() &&
+            (!passage.tokens[match.last - 1].is_term() || passage.tokens[match.last].word == ":"_hash ||
+             passage.tokens[match.last].word == "-"_hash || passage.tokens[match.last].word == "]"_hash ||
+             passage.tokens[match.last].word == "*"_hash || passage.tokens[match.last].kind == text::TokenKind::number);
+        if (!starts_sentence || !is_heading || (match.cue == Cue::fixed && match.last > match.first + 1)) continue;
+        if (says_fixed(opening, match.first) || passage.tokens[match.first].word == "solution"_hash) return match.first;
+    }
+    return {};
+}
+
+class Reader {
+public:
+    Reader(const Conversation& conversation, const Judgement& judgement)
+        : conversation_(conversation),
+          turns_(conversation.turns),
+          judgement_(judgement),
+          news_(start_of_news(conversation)) {
+        const auto is_own = [](const Turn& turn) { return turn.speaker == Speaker::asker; };
+        verdict.reason = std::ranges::all_of(turns_, is_own) ? Reason::no_reply : Reason::no_fix;
+        verdict.solved = turns_.size() > 1 ? judgement.solved : solved_without_replies;
+        verdict.question = judgement.turns[0].roles.of(Role::problem);
+        verdict.best = best_turn(judgement);
+        for (std::uint32_t i = 0; i < turns_.size(); ++i) follow(i);
+        conclude();
+        overrule(verdict, verdict.solved);
+    }
+
+    Verdict verdict;
+
+private:
+    bool by_asker(std::uint32_t i) const { return is_askers(turns_[i], judgement_.turns[i]); }
+
+    bool same_person(std::uint32_t one, std::uint32_t other) const {
+        if (by_asker(one) && by_asker(other)) return true;
+        return turns_[one].first_own.value_or(one) == turns_[other].first_own.value_or(other);
+    }
+
+    // "Same here, and that worked. Thanks!"
+    bool owner_confirms(std::uint32_t i) const {
+        const Turn& turn = turns_[i];
+        const bool has_problem = turn.has(Cue::same) || turn.has(Cue::thanks) ||
+                                 (turn.first_own && verdict.roles[*turn.first_own] == Role::problem);
+        return suggested_ && has_problem && says_fixed(turn) && !turn.has(Cue::advises) && !turn.has(Cue::but) &&
+               !asks(turn) && substance(turn) <= longest_remark;
+    }
+
+    bool is_relapse(std::uint32_t i) const {
+        const Turn& turn = turns_[i];
+        const Link fixed = claim_               ? claim_
+                           : verdict.confirming ? verdict.confirming
+                           : news_ && !relapse_ ? Link(0)
+                                                : Link();
+        if (!fixed || !same_person(*fixed, i) || says_fixed(turn)) return false;
+        if (turn.has(Cue::returned)) return true;
+        const Role role = verdict.roles[i];
+        if (suggested_ > fixed || (fixed != claim_ && fixed != 0U)) return false;
+        return (role == Role::bad_feedback && turn.has(Cue::failed)) ||
+               (role != Role::solution && says_again(turn) && !turn.has(Cue::thanks) && !turn.has(Cue::hoped) &&
+                substance(turn) <= longest_remark);
+    }
+
+    void follow(std::uint32_t i) {
+        const Turn& turn = turns_[i];
+        Role& role = verdict.roles.emplace_back(likeliest_role(judgement_.turns[i].roles));
+        if (i == 0) return;
+        if (turn.speaker != Speaker::asker && owner_confirms(i)) role = Role::good_feedback;
+        if (by_asker(i)) askers_last_ = i;
+        if (is_relapse(i)) {
+            relapse_ = i;
+            claim_ = verdict.confirming = std::nullopt;
+            if (role != Role::problem) role = Role::bad_feedback;
+        } else if (role == Role::good_feedback) {
+            if (says_fixed(turn) || turn.has(Cue::withdrawn) || !claim_) verdict.confirming = i;
+            if (says_fixed(turn)) claim_ = i;
+        } else if (role == Role::solution) {
+            suggested_ = i;
+        }
+    }
+
+    // "Never mind, fixed it."
+    bool is_unexplained(std::uint32_t i) const {
+        const Turn& turn = turns_[i];
+        if (!by_asker(i) || substance(turn) >= least_explanation || asks(turn)) return false;
+        const bool unaided = turn.has(Cue::withdrawn) ||
+                             says_any(turn, {"myself"_hash, "anyway"_hash, "itself"_hash, "somehow"_hash, "own"_hash});
+        if (!says_fixed(turn)) return turn.has(Cue::withdrawn);
+        return unaided || !has_advice_before(i);
+    }
+
+    // Not counting replies that only ask for details.
+    bool has_advice_before(std::uint32_t end) const {
+        for (std::uint32_t i = 1; i < end; ++i) {
+            const Turn& turn = turns_[i];
+            const bool only_asks = (turn.has(Cue::probes) || (turn.has(Cue::guesses) && asks(turn))) &&
+                                   !turn.has(Cue::advises) && substance(turn) <= longest_remark;
+            if ((verdict.roles[i] == Role::solution && !only_asks) ||
+                (verdict.roles[i] == Role::good_feedback && substance(turn) >= least_explanation))
+                return true;
+        }
+        return false;
+    }
+
+    // "Thanks, will try."
+    bool is_untried(std::uint32_t i) const {
+        const Turn& turn = turns_[i];
+        const bool will_try = says_any(turn, {"try"_hash, "trying"_hash, "test"_hash, "give"_hash, "know"_hash,
+                                              "report"_hash, "check"_hash, "posted"_hash});
+        return turn.has(Cue::will_try) && will_try && !turn.has(Cue::fixed) && substance(turn) <= longest_remark &&
+               verdict.best < i && !claim_;
+    }
+
+    void settle(Reason reason, float solved) {
+        verdict.reason = reason;
+        verdict.solved = solved;
+    }
+
+    void conclude_from_claim(std::uint32_t claim) {
+        const Turn& turn = turns_[claim];
+        const bool explains = substance(turn) >= least_explanation;
+        const bool unaided =
+            turn.has(Cue::withdrawn) || !has_advice_before(claim) || (relapse_ && suggested_ < relapse_);
+        if (explains && unaided) verdict.best = claim;
+        // What is still being discussed afterwards is left to the models.
+        const bool stands = askers_last_ <= claim || verdict.roles[*askers_last_] == Role::other;
+        if (stands && !asks(turn) && !turn.has(Cue::but)) verdict.solved = held_up(verdict.solved);
+    }
+
+    void conclude() {
+        if (news_ && substance(turns_[0], *news_) >= least_explanation && !relapse_ && !claim_)
+            return settle(Reason::edited, held_up(verdict.solved));
+        if (relapse_ && !verdict.confirming && (verdict.best <= relapse_ || suggested_ < relapse_))
+            return settle(Reason::came_back, held_down(verdict.solved));
+        const bool tagged = !relapse_ && (news_ || is_tagged_solved(conversation_.reading->title));
+        if (tagged && !has_advice_before(turns_.size())) return settle(Reason::unexplained, held_down(verdict.solved));
+        if (!verdict.best) return;
+        if (askers_last_ && claim_ <= askers_last_ && is_unexplained(*askers_last_) &&
+            !has_explained_before(*askers_last_)) {
+            verdict.confirming.reset();
+            return settle(Reason::unexplained, held_down(verdict.solved));
+        }
+        if (tagged) verdict.solved = held_up(verdict.solved);
+        if (claim_) return conclude_from_claim(*claim_);
+        if (askers_last_ && !tagged && is_untried(*askers_last_)) {
+            if (verdict.roles[*askers_last_] == Role::good_feedback) verdict.roles[*askers_last_] = Role::other;
+            settle(Reason::untried, held_down(verdict.solved));
+        }
+    }
+
+    bool has_explained_before(std::uint32_t end) const {
+        return std::ranges::contains(std::span(verdict.roles).first(end), Role::good_feedback) &&
+               has_advice_before(end);
+    }
+
+    const Conversation& conversation_;
+    const std::vector<Turn>& turns_;
+    const Judgement& judgement_;
+    const std::optional<std::uint32_t> news_;
+    // The latest turn of each kind.
+    Link suggested_;
+    Link claim_;  // that it is fixed, unless that was taken back
+    Link relapse_;
+    Link askers_last_;
+};
+
+}  // namespace
+
+Role likeliest_role(const RoleShares& shares) {
+    RoleShares weighted{{1, 1, 1.2F, 1.6F, 1.05F}};
+    for (std::size_t role = 0; role < role_count; ++role) weighted[role] *= shares[role];
+    return static_cast<Role>(learn::argmax(weighted));
+}
+
+Verdict decide(const Conversation& conversation, const Judgement& judgement) {
+    return Reader(conversation, judgement).verdict;
+}
+
+void overrule(Verdict& verdict, float solved) {
+    verdict.solved = solved;
+    const bool was_solved = verdict.reason <= Reason::answered;
+    if (solved < decision_threshold) {
+        verdict.confirming.reset();
+        if (was_solved) verdict.reason = verdict.best ? Reason::no_fix : Reason::no_reply;
+    } else if (!was_solved) {
+        if (verdict.confirming < verdict.best) verdict.confirming.reset();
+        verdict.reason = !verdict.confirming                  ? Reason::answered
+                         : verdict.confirming == verdict.best ? Reason::own_fix
+                                                              : Reason::confirmed;
+    }
+    const bool is_open = verdict.reason == Reason::no_fix || verdict.reason == Reason::no_reply;
+    if (is_open && verdict.question < decision_threshold) verdict.reason = Reason::no_question;
+}
+
+}  // namespace threadsift::solved
