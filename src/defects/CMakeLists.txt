@@ -1,1 +1,1 @@
-threadsift_layer(defects USES text)
+threadsift_layer(defects USES text ingest)

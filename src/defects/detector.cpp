@@ -53,6 +53,8 @@ Hash detector_stamp(const Models& models) {
          {&defect_task, &cause_task, &safety_task, &crash_task, &symptom_task, &component_task, &taxonomy_task}) {
         stamp = combine(stamp, models.stamp(task->name));
     }
+    // The paper's methods read these.
+    for (const char* reader : {"tagger", "sentiment", "subjectivity"}) stamp = combine(stamp, models.stamp(reader));
     for (const Taxonomy& taxonomy : load_taxonomies(models.folder())) {
         stamp = combine(stamp, combine(hash_word(taxonomy.name), hash_bytes(taxonomy.text)));
     }

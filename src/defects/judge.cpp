@@ -1,16 +1,22 @@
 #include "defects/judge.hpp"
 
+#include "defects/paper/model.hpp"
+
 namespace threadsift::defects {
 
 Judge::Judge(const Models& models, std::string_view task) {
     const Json saved = models.load(task);
-    text_ = std::make_shared<TextModel>(TextModel::load(saved));
+    if (saved.contains("paper")) {
+        paper_ = std::make_shared<paper::Model>(models, saved);
+    } else {
+        text_ = std::make_shared<TextModel>(TextModel::load(saved));
+    }
 }
 
-const std::vector<std::string>& Judge::classes() const { return text_->classes; }
+const std::vector<std::string>& Judge::classes() const { return text_ ? text_->classes : paper_->classes(); }
 
-std::vector<float> Judge::probabilities(const text::Reading&, const Report& report) const {
-    return text_->probabilities(report);
+std::vector<float> Judge::probabilities(const text::Reading& reading, const Report& report) const {
+    return text_ ? text_->probabilities(report) : paper_->probabilities(reading);
 }
 
 const std::string& Judge::likeliest(const text::Reading& reading, const Report& report) const {

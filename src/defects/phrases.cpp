@@ -15,7 +15,6 @@ bool is_joiner(const text::Token& token) { return token.word == "-"_hash || toke
 }  // namespace
 
 PhraseBook::PhraseBook(std::string_view text, std::string_view file) {
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark)) text.remove_prefix(mark.size());
     std::size_t number = 0;
     for (const auto piece : text | std::views::split('\n')) {
         ++number;
@@ -25,13 +24,23 @@ PhraseBook::PhraseBook(std::string_view text, std::string_view file) {
         if (colon == 0 || colon == std::string_view::npos) {
             throw Error("{}, line {}: write it as \"name: phrase, phrase\", or start it with #", file, number);
         }
-        const std::string_view name = trim(line.substr(0, colon));
-        const auto index = static_cast<std::uint32_t>(std::ranges::find(names_, name) - names_.begin());
-        if (index == names_.size()) names_.emplace_back(name);
-        for (const auto phrase : line.substr(colon + 1) | std::views::split(',')) {
+        const std::uint32_t index = index_of(trim(line.substr(0, colon)));
+        std::string phrases(line.substr(colon + 1));
+        std::ranges::replace_if(phrases, [](char c) { return c == ';' || c == '\t'; }, ',');
+        for (const auto phrase : phrases | std::views::split(',')) {
             add(trim(std::string_view(phrase)), index);
         }
     }
+}
+
+PhraseBook::PhraseBook(std::span<const std::pair<std::string, std::string>> entries) {
+    for (const auto& [name, phrase] : entries) add(phrase, index_of(name));
+}
+
+std::uint32_t PhraseBook::index_of(std::string_view name) {
+    const auto index = static_cast<std::uint32_t>(std::ranges::find(names_, name) - names_.begin());
+    if (index == names_.size()) names_.emplace_back(name);
+    return index;
 }
 
 void PhraseBook::add(std::string_view phrase, std::uint32_t name) {

@@ -29,6 +29,9 @@ public:
     // `file` is for messages about a bad line.
     PhraseBook(std::string_view text, std::string_view file);
 
+    // Each name with one of its phrases.
+    explicit PhraseBook(std::span<const std::pair<std::string, std::string>> entries);
+
     const std::vector<std::string>& names() const { return names_; }
 
     // From left to right; where phrases overlap, the longest wins. A phrase of several lists gives a mention of each.
@@ -40,6 +43,7 @@ private:
         Hash spelling;  // 0 when any form will do
     };
 
+    std::uint32_t index_of(std::string_view name);
     void add(std::string_view phrase, std::uint32_t name);
 
     std::vector<std::string> names_;

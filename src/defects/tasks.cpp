@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis.hpp"
+#include "core/strings.hpp"
 
 namespace threadsift::defects {
 namespace {
@@ -27,7 +28,10 @@ std::string criticality(const Thread& thread) {
 }
 
 std::string defect_of(const Thread& thread) {
-    if (const Json& stated = member(thread.labels, "defect"); stated.is_boolean()) return answer(stated.get<bool>());
+    const Json& stated = member(thread.labels, "defect");
+    const std::string word = stated.is_string() ? text_label(thread, "defect") : dump(stated);
+    if (word == "true" || word == "1" || word == yes) return answer(true);
+    if (word == "false" || word == "0" || word == no) return answer(false);
     const std::string level = criticality(thread);
     return level.empty() ? "" : answer(level != "none");
 }
@@ -44,7 +48,8 @@ std::string sub_forum_of(const Thread& thread) { return thread.forum; }
 
 std::string component_of(const Thread& thread) {
     const Json& names = member(thread.labels, "components");
-    return names.is_array() && !names.empty() && names[0].is_string() ? names[0].get<std::string>() : "";
+    const Json& first = names.is_array() && !names.empty() ? names[0] : names;
+    return first.is_string() ? to_lower(trim(first.get_ref<const std::string&>())) : "";
 }
 
 }  // namespace
@@ -60,8 +65,10 @@ const Task taxonomy_task{"taxonomy", R"("taxonomy": NAME)", taxonomy_of, false, 
 
 std::string text_label(const Thread& thread, std::string_view name) {
     const Json& value = member(thread.labels, name);
-    return value.is_string() ? value.get<std::string>() : "";
+    return value.is_string() ? to_lower(trim(value.get_ref<const std::string&>())) : "";
 }
+
+bool is_random_sample(const Thread& thread) { return text_label(thread, "sample") == "random"; }
 
 Labelled labelled_for(const Task& task, std::span<const Thread* const> threads) {
     Labelled labelled;

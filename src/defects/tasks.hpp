@@ -31,8 +31,11 @@ extern const Task component_task;
 extern const Task sub_forum_task;  // the component, taken to be the name of the sub-forum
 extern const Task taxonomy_task;   // which kind of product is it about?
 
-// A label that is text; else empty.
+// A label that is text, in lower case; else empty.
 std::string text_label(const Thread& thread, std::string_view name);
+
+// Whether it has the label "sample": "random". Only such threads show a forum's true rates.
+bool is_random_sample(const Thread& thread);
 
 // The threads that the task's labels cover.
 struct Labelled {

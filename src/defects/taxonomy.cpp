@@ -5,6 +5,8 @@
 
 #include "core/error.hpp"
 #include "core/resources.hpp"
+#include "core/strings.hpp"
+#include "ingest/charset.hpp"
 
 namespace threadsift::defects {
 namespace {
@@ -17,6 +19,12 @@ Taxonomy parse(const Path& file, Taxonomy::Origin origin, std::string_view text)
         throw Error("{} names no component; add lines such as \"pump: pump, impeller\", or remove it", file.string());
     }
     return taxonomy;
+}
+
+std::string read_text(const Path& file) {
+    std::string text = ingest::to_utf8(read_file(file));
+    if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
+    return text;
 }
 
 bool tells_of_fault(const Cue& cue) {
@@ -46,9 +54,9 @@ std::vector<Taxonomy> load_taxonomies(const Path& models_folder) {
         for (const auto& entry : std::filesystem::directory_iterator(folder)) {
             const Path& file = entry.path();
             const std::string name = file.stem().string();
-            if (file.extension() != ".txt" || name.starts_with('.')) continue;
+            if (to_lower(file.extension().string()) != ".txt" || name.starts_with('.')) continue;
             const auto origin = named.contains(name) ? Taxonomy::Origin::edited : Taxonomy::Origin::added;
-            named.insert_or_assign(name, parse(file, origin, read_file(file)));
+            named.insert_or_assign(name, parse(file, origin, read_text(file)));
         }
     }
     return {std::from_range, named | std::views::values | std::views::as_rvalue};

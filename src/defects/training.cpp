@@ -147,7 +147,7 @@ std::pair<float, float> calibrate(const Problem& problem, const Labelled& labell
     if (!problem.task.yes_or_no || scores.size() < min_for_calibration) return {1, 0};
     std::vector<std::size_t> members(scores.size());
     std::iota(members.begin(), members.end(), 0);
-    const auto is_random = [&](std::size_t i) { return text_label(*labelled.threads[i], "sample") == "random"; };
+    const auto is_random = [&](std::size_t i) { return is_random_sample(*labelled.threads[i]); };
     if (static_cast<std::size_t>(std::ranges::count_if(members, is_random)) >= min_for_calibration)
         std::erase_if(members, std::not_fn(is_random));
 
@@ -192,6 +192,10 @@ bool beats_shipped(const Problem& problem, const Scores& scores) {
 }
 
 }  // namespace
+
+std::shared_ptr<const TextModel> shipped_model(const Task& task, Profile profile) {
+    return std::make_shared<TextModel>(TextModel::load(Models(profile).load(task.name)));
+}
 
 Training train(const Task& task, const Labelled& labelled, std::span<const Report> reports,
                const TrainingOptions& asked) {

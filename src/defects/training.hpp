@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "core/models.hpp"
 #include "defects/tasks.hpp"
 #include "defects/text_model.hpp"
 
@@ -28,6 +29,8 @@ struct Training {
     std::optional<Merit> shipped_merit;
     bool helped = true;  // it beats the shipped model by more than one standard error
 };
+
+std::shared_ptr<const TextModel> shipped_model(const Task& task, Profile profile);
 
 // `reports` are those of `labelled.threads`. Where enough threads have the label "sample": "random", the
 // probabilities are calibrated on those alone.

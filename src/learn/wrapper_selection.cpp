@@ -11,26 +11,36 @@
 namespace threadsift::learn {
 namespace {
 
-std::size_t count_right(Method method, const Examples& examples, std::span<const Fold> folds,
-                        const ClassifierOptions& options) {
-    const auto right = parallel_map(folds.size(), [&](std::size_t f) -> std::size_t {
-        const auto rows = pick(examples.rows, folds[f].train);
-        const auto labels = pick(examples.labels, folds[f].train);
-        const auto model = fit_classifier(method, {rows, labels, examples.columns, examples.classes}, options);
-        return std::ranges::count_if(folds[f].test, [&](std::size_t i) {
-            return argmax(model->probabilities(examples.rows[i])) == examples.labels[i];
-        });
+std::size_t count_right(Method method, const Examples& examples, std::span<const std::uint32_t> columns,
+                        std::span<const Fold> folds, const ClassifierOptions& options) {
+    const auto right = parallel_map(folds.size(), [&](std::size_t f) {
+        const auto& [train, test] = folds[f];
+        const auto model = fit_classifier(method,
+                                          {keep_columns(examples.rows, train, columns), pick(examples.labels, train),
+                                           static_cast<std::uint32_t>(columns.size()), examples.classes},
+                                          options);
+        const auto rows = keep_columns(examples.rows, test, columns);
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < test.size(); ++i)
+            count += argmax(model->probabilities(rows[i])) == examples.labels[test[i]];
+        return count;
     });
     return std::accumulate(right.begin(), right.end(), std::size_t{0});
 }
 
 }  // namespace
 
-Row keep_columns(std::span<const Cell> row, std::span<const std::uint32_t> columns) {
-    Row kept;
-    for (const auto [column, value] : row) {
-        const auto found = std::ranges::find(columns, column);
-        if (found != columns.end()) kept.push_back({static_cast<std::uint32_t>(found - columns.begin()), value});
+std::vector<Row> keep_columns(std::span<const Row> rows, std::span<const std::size_t> members,
+                              std::span<const std::uint32_t> columns) {
+    constexpr std::uint32_t dropped = ~std::uint32_t{0};
+    std::vector<std::uint32_t> places(columns.empty() ? 0 : std::ranges::max(columns) + 1, dropped);
+    for (std::uint32_t place = 0; place < columns.size(); ++place) places[columns[place]] = place;
+
+    std::vector<Row> kept(members.size());
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        for (const auto [column, value] : rows[members[i]]) {
+            if (column < places.size() && places[column] != dropped) kept[i].push_back({places[column], value});
+        }
     }
     return kept;
 }
@@ -59,10 +69,7 @@ std::vector<std::uint32_t> select_columns(Method method, const Examples& example
     for (const auto stride : candidates | std::views::chunk(options.stride)) {
         std::vector<std::uint32_t> tried = chosen;
         tried.append_range(stride);
-        const auto rows =
-            parallel_map(examples.rows.size(), [&](std::size_t i) { return keep_columns(examples.rows[i], tried); });
-        const Examples narrowed{rows, examples.labels, static_cast<std::uint32_t>(tried.size()), examples.classes};
-        const std::size_t right = count_right(method, narrowed, folds, options.classifier);
+        const std::size_t right = count_right(method, examples, tried, folds, options.classifier);
         if (right <= best && !chosen.empty()) continue;
         best = right;
         chosen = std::move(tried);

@@ -8,8 +8,9 @@
 
 namespace threadsift::learn {
 
-// The cells of `columns` alone, numbered by their place in it.
-Row keep_columns(std::span<const Cell> row, std::span<const std::uint32_t> columns);
+// The rows of `members` with the cells of `columns` alone, numbered by their place in it.
+std::vector<Row> keep_columns(std::span<const Row> rows, std::span<const std::size_t> members,
+                              std::span<const std::uint32_t> columns);
 
 struct WrapperOptions {
     std::size_t folds = 10;

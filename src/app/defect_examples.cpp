@@ -1,0 +1,55 @@
+#include "app/defect_examples.hpp"
+
+#include "app/training.hpp"
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "store/corrections.hpp"
+
+namespace threadsift::app {
+namespace {
+
+std::vector<store::ThreadKey> candidates(store::Workspace& workspace, const defects::Task& task) {
+    // As in the paper, up to 5,000 threads of each sub-forum.
+    constexpr const char* of_sub_forums =
+        "SELECT key FROM (SELECT key, row_number() OVER (PARTITION BY forum ORDER BY key DESC) AS place "
+        "FROM threads WHERE forum != '') WHERE place <= 5000 ORDER BY key";
+    constexpr const char* with_labels =
+        R"(SELECT thread FROM bodies WHERE instr(json, '"labels":') UNION SELECT thread FROM labels ORDER BY thread)";
+    return store::keys_of(workspace.database().query(&task == &defects::sub_forum_task ? of_sub_forums : with_labels));
+}
+
+}  // namespace
+
+DefectExamples::DefectExamples(Session& session, const defects::Task& task, Profile profile, Extent extent) {
+    store::Workspace& workspace = session.workspace();
+    store::for_each_batch(workspace, candidates(workspace, task), [&](std::span<store::StoredThread> batch) {
+        for (store::StoredThread& stored : batch) {
+            store::state_labels(stored.thread, store::labels_of(workspace, stored.key));
+            if (stored.thread.opening_missing || task.class_of(stored.thread).empty()) continue;
+            if (extent == Extent::opening) stored.thread.posts.resize(1);
+            threads_.push_back(std::move(stored));
+        }
+    });
+    if (const std::string lack = defects::shortage(task, labelled(task)); !lack.empty()) throw Error("{}", lack);
+    encoder_ = session.encoder(profile);
+    if (profile == Profile::best) add_vectors(session, threads_);
+    readings_.resize(threads_.size());
+}
+
+defects::Labelled DefectExamples::labelled(const defects::Task& task) const {
+    std::vector<const Thread*> threads;
+    threads.reserve(threads_.size());
+    for (const store::StoredThread& stored : threads_) threads.push_back(&stored.thread);
+    return defects::labelled_for(task, threads);
+}
+
+std::vector<defects::Report> DefectExamples::reports(const defects::Labelled& labelled) {
+    return parallel_map(labelled.origins.size(), [&](std::size_t i) {
+        const store::StoredThread& stored = threads_[labelled.origins[i]];
+        auto& reading = readings_[labelled.origins[i]];
+        if (!reading) reading = std::make_unique<text::Reading>(stored.thread, encoder_, stored.vector);
+        return defects::read_opening(*reading);
+    });
+}
+
+}  // namespace threadsift::app
