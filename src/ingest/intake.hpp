@@ -21,6 +21,7 @@ struct ImportOptions {
     std::vector<std::string> columns;  // FIELD=COLUMN, for tables
     std::optional<DateOrder> date_order;
     bool strict = false;  // a row that cannot be read fails the import
+    Path engines;         // a folder of the user's own forum engines
 };
 
 struct BadRow {

@@ -30,6 +30,10 @@ void merge_heading(Thread& held, Thread& piece) {
     const auto take = [&]<class T>(T Thread::* field) {
         if (piece.*field != T{} && (piece_wins || held.*field == T{})) held.*field = std::move(piece.*field);
     };
+    // A thread whose opener was forgotten has lost its title and address, and a later page must not bring them back.
+    const bool is_blanked =
+        !held.opening_missing && held.posts.front().author.empty() && held.posts.front().text.empty();
+    if (is_blanked && piece.opening_missing) piece.title = piece.url = "";
     for (const auto field : {&Thread::forum, &Thread::product, &Thread::title, &Thread::url}) take(field);
     take(&Thread::views);
     take(&Thread::tags);

@@ -8,6 +8,7 @@
 #include "core/temporary_folder.hpp"
 #include "core/thread_json.hpp"
 #include "ingest/format.hpp"
+#include "ingest/pages/engine.hpp"
 #include "store/threads.hpp"
 
 namespace threadsift::app {
@@ -18,13 +19,14 @@ using store::Workspace;
 constexpr std::size_t posts_previewed = 3;
 constexpr std::size_t preview_bytes = 160;
 
-ingest::ImportOptions options_of(const Arguments& arguments) {
+ingest::ImportOptions options_of(const Session& session, const Arguments& arguments) {
     ingest::ImportOptions options{.format = arguments.text("format"),
                                   .source = arguments.text("source"),
                                   .product = arguments.text("product"),
                                   .encoding = arguments.text("encoding"),
                                   .columns = arguments.texts("map"),
-                                  .strict = arguments.flag("strict")};
+                                  .strict = arguments.flag("strict"),
+                                  .engines = session.folder() / ingest::engines_folder};
     if (const std::string order = arguments.text("dates"); !order.empty()) {
         options.date_order = order == "day-first" ? ingest::DateOrder::day_first : ingest::DateOrder::month_first;
     }
@@ -126,7 +128,8 @@ void run(Session& session, const Arguments& arguments, const Emit& emit) {
 
     const std::vector<std::string> names = arguments.texts("paths");
     const std::vector<Path> paths(names.begin(), names.end());
-    const ingest::ImportReport report = ingest::import_paths(paths, options_of(arguments), open, session.progress);
+    const ingest::ImportReport report =
+        ingest::import_paths(paths, options_of(session, arguments), open, session.progress);
     if (dry_run) {
         for (const auto& [source, id] : report.first_threads) {
             const auto key =
@@ -166,7 +169,7 @@ Verbs import_verbs() {
                  .help = "For a table, FIELD=COLUMN by name or number, such as text=Comment; FIELD= uses no column",
                  .repeated = true},
                 {.name = "dates",
-                 .help = "How to read 03/04/2024, where a table's other dates do not settle it",
+                 .help = "How to read 03/04/2024, where the other dates of a table or a page do not settle it",
                  .choices = {"day-first", "month-first"}},
                 {.name = "encoding",
                  .help =

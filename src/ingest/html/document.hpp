@@ -31,6 +31,7 @@ struct Node {
     const Node* parent() const { return to_parent == 0 ? nullptr : this - to_parent; }
     const Node* end() const { return this + size; }
     std::span<const Node> descendants() const { return {this + 1, end()}; }
+    std::span<const Node> subtree() const { return {this, end()}; }
     bool contains(const Node& other) const { return this <= &other && &other < end(); }
 
     std::vector<const Node*> children() const;  // elements only

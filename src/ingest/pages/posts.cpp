@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "core/strings.hpp"
+#include "ingest/html/node_text.hpp"
+#include "ingest/pages/sheet.hpp"
+#include "store/strangers.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+// The first number that `picks` finds in the post, outside its words.
+std::string number_in(const Picks& picks, const Place& place, const RE2& number) {
+    for (const Pick& pick : picks) {
+        for (const Node& node : place.region) {
+            if (!pick.selector.matches(node) || (&node != place.body && place.body->contains(node))) continue;
+            if (std::string found; RE2::PartialMatch(value_of(pick, node), number, &found)) return found;
+        }
+    }
+    return {};
+}
+
+std::size_t count_marks(const Picks& picks, const Place& place) {
+    return std::ranges::count_if(
+        place.region, [&](const Node& node) { return !place.body->contains(node) && matches_any(picks, node); });
+}
+
+Post read_post(const Place& place, const Sheet& sheet) {
+    static const RE2 last_number(R"((\d+)\D*$)");
+    static const RE2 signed_number(R"((-?\d{1,9}))");
+    const Engine& engine = sheet.engine;
+    Post post{.id = number_in(engine.post_id, place, last_number),
+              .author = find_author(place, engine),
+              .time = find_time(place, sheet)};
+    PostText text = post_text(*place.body, [&](const Node& node) {
+        return matches_any(engine.noise, node)   ? Part::noise
+               : matches_any(engine.quote, node) ? Part::quote
+                                                 : usual_part(node);
+    });
+    text.attachments += static_cast<std::int64_t>(count_marks(engine.attachments, place));
+    set_text(post, std::move(text));
+    if (const std::string score = number_in(engine.score, place, signed_number); !score.empty())
+        post.score = std::stoi(score);
+    if (count_marks(engine.staff, place) > 0) post.staff = true;
+    if (count_marks(engine.accepted, place) > 0) post.accepted = true;
+    return post;
+}
+
+// Numbers that different posts share are not their ids, and merging by them would lose posts.
+void drop_false_ids(std::vector<Post>& posts) {
+    std::map<std::string_view, const Post*> seen;
+    const auto clashes = [&](const Post& post) {
+        const Post& other = *seen.emplace(post.id, &post).first->second;
+        const bool other_author = !post.author.empty() && !other.author.empty() && post.author != other.author;
+        return !post.id.empty() &&
+               (other_author || bare_letters(post.text).substr(0, 20) != bare_letters(other.text).substr(0, 20));
+    };
+    if (std::ranges::none_of(posts, clashes)) return;
+    for (Post& post : posts) post.id.clear();
+}
+
+// A copy of the best answer is shown ahead of its place, so the later of two copies stays, but for the opening.
+std::vector<Post> without_copies(std::vector<Post> posts) {
+    std::map<std::string, std::size_t> kept_at;
+    std::set<std::size_t> copies;
+    for (std::size_t at = 0; at < posts.size(); ++at) {
+        const Post& post = posts[at];
+        auto [held, is_new] =
+            kept_at.emplace(post.id.empty() ? post.author + '\n' + post.time + '\n' + post.text : post.id, at);
+        if (is_new) continue;
+        const std::size_t copy = held->second == 0 ? at : std::exchange(held->second, at);
+        if (posts[copy].accepted) posts[held->second].accepted = true;
+        copies.insert(copy);
+    }
+    std::vector<Post> kept;
+    for (std::size_t at = 0; at < posts.size(); ++at) {
+        if (!copies.contains(at)) kept.push_back(std::move(posts[at]));
+    }
+    return kept;
+}
+
+// "3 hours ago" is another time at each reading, so an id that must last cannot be made from it.
+void name_by_words(std::vector<Post>& posts) {
+    std::map<Hash, int> repeats;
+    for (Post& post : posts) {
+        if (!post.id.empty()) continue;
+        Hash words = combine(hash_bytes(post.author), hash_bytes(post.text));
+        for (const std::string& quote : post.quotes) words = combine(words, hash_bytes(quote));
+        post.id = fmt::format("{}{:012x}", store::made_up_id_prefix, combine(words, ++repeats[words]) >> 16);
+    }
+}
+
+}  // namespace
+
+std::string bare_letters(std::string_view text) {
+    static const RE2 other(R"([^\pL\pN]+)");
+    std::string letters(text);
+    RE2::GlobalReplace(&letters, other, "");
+    return to_lower(letters);
+}
+
+std::vector<Post> read_posts(const Places& places, const Sheet& sheet) {
+    std::vector<Post> posts;
+    for (const Place& place : places) posts.push_back(read_post(place, sheet));
+    // Advertisements are dressed as posts, but have no date where the real ones do.
+    const auto is_dated = [](const Post& post) { return !post.time.empty(); };
+    if (2 * std::ranges::count_if(posts, is_dated) > std::ssize(posts)) {
+        const auto is_advertisement = [](const Post& post) {
+            return post.time.empty() && post.id.empty() && (post.author.empty() || post.text.empty());
+        };
+        const auto rest = std::ranges::remove_if(posts.begin() + 1, posts.end(), is_advertisement);
+        posts.erase(rest.begin(), rest.end());
+    }
+    drop_false_ids(posts);
+    posts = without_copies(std::move(posts));
+    name_by_words(posts);
+    return posts;
+}
+
+}  // namespace threadsift::ingest

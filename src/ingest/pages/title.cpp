@@ -1,0 +1,117 @@
+// The names of a thread and of its board.
+#include <algorithm>
+#include <ranges>
+
+#include <re2/re2.h>
+
+#include "ingest/html/node_text.hpp"
+#include "ingest/pages/sheet.hpp"
+
+namespace threadsift::ingest {
+namespace {
+
+std::string meta(const Node& root, const Selector& selector) {
+    const Node* found = selector.first(root.subtree());
+    return found == nullptr ? "" : line_text(Node{.text = found->attribute("content")});
+}
+
+std::string heading_text(const Node& heading, const Engine& engine) {
+    static const RE2 lead_in(R"(^(?:Re|RE|AW|Thread|Topic|Thema|Sujet|Subject) ?: )");
+    std::string text = line_text(heading, [&](const Node& inner) {
+        return matches_any(engine.title_noise, inner) || matches_any(engine.pager, inner);
+    });
+    RE2::Replace(&text, lead_in, "");
+    return text;
+}
+
+std::vector<std::string> parts_of(std::string title) {
+    static const RE2 page_mark(
+        R"((?i)[-|,(]? *(?:page|seite|página|pagina) \d+(?: of \d+)?\)?|\(view topic\)|view topic -)");
+    static const RE2 separator(R"( +(?:[-|•—–·»«/]|::|\|\|) +)");
+    RE2::GlobalReplace(&title, page_mark, " ");
+    RE2::GlobalReplace(&title, separator, "\n");
+    std::vector<std::string> parts;
+    for (const auto part : std::views::split(title, '\n'))
+        parts.push_back(line_text(Node{.text = std::string_view(part)}));
+    return parts;
+}
+
+// The window's title holds the thread's, among the names of the site and the board. So may several headings: the
+// thread's own is the one that begins it, or else the last before the first post's words.
+std::string heading_within(const Sheet& sheet, const Node* first_body, const std::string& window,
+                           const std::string& site) {
+    static const Selector headings(
+        "h1, h2, h3, [class*=title], [class*=Title], [class*=subject], [id*=subject], [id*=title], "
+        "[itemprop=headline], strong, b");
+    static const Selector main_heading("h1, h2");
+    const std::string letters = bare_letters(window);
+    const std::vector<std::string> parts = parts_of(window);
+    std::string best;
+    int best_rank = -1;
+    for (const Node* heading : headings.all({&sheet.root, first_body == nullptr ? sheet.root.end() : first_body})) {
+        if (heading->size > 60) continue;
+        std::string text = heading_text(*heading, sheet.engine);
+        const std::string own = bare_letters(text);
+        if (own.empty() || text == site || !letters.contains(own)) continue;
+        const bool whole_part = std::ranges::any_of(parts, [&](const std::string& part) {
+            const std::string bare = bare_letters(part);
+            return !bare.empty() && (own.starts_with(bare) || (bare.ends_with(own) && 2 * own.size() > bare.size()));
+        });
+        const int rank = main_heading.matches(*heading) ? 1 : 0;
+        if (!whole_part || (rank < best_rank && text.size() <= best.size())) continue;
+        if (rank == best_rank && bare_letters(best).starts_with(own)) continue;
+        best = std::move(text);
+        best_rank = rank;
+    }
+    return best;
+}
+
+}  // namespace
+
+std::string find_title(const Sheet& sheet, const Places& places, const std::string& stated) {
+    static const Selector window_title("title");
+    static const Selector shared_title("meta[property='og:title']");
+    static const Selector site_name("meta[property='og:site_name']");
+    static const Selector top_heading("h1");
+    for (const Pick& pick : sheet.engine.title) {
+        for (const Node* node : pick.selector.all(sheet.root.subtree())) {
+            if (in_a_body(places, *node)) continue;
+            if (std::string text = pick.attribute.empty() ? heading_text(*node, sheet.engine) : value_of(pick, *node);
+                !text.empty())
+                return text;
+        }
+    }
+    const Node* first_body = places.empty() ? nullptr : places[0].body;
+    const Node* window = window_title.first(sheet.root.subtree());
+    const std::string site = meta(sheet.root, site_name);
+    const std::string shared = meta(sheet.root, shared_title);
+    const std::string whole = window == nullptr ? shared : line_text(*window);
+    for (const std::string& title : {stated, shared, whole}) {
+        if (std::string heading = heading_within(sheet, first_body, title, site); !heading.empty()) return heading;
+        if (!stated.empty()) return stated;
+    }
+    std::vector<std::string> parts = parts_of(shared.empty() || shared == site ? whole : shared);
+    std::erase_if(parts, [&](const std::string& part) { return part.empty() || part == site; });
+    if (parts.size() > 1 && RE2::PartialMatch(parts[0], "(?i)forum|community")) parts.erase(parts.begin());
+    if (!parts.empty()) return parts[0];
+    const Node* heading = top_heading.first(sheet.root.subtree());
+    return heading == nullptr ? "" : heading_text(*heading, sheet.engine);
+}
+
+std::string find_board_name(const Sheet& sheet, const std::string& title) {
+    for (const Pick& pick : sheet.engine.forum) {
+        std::string last;
+        for (const Node* node : pick.selector.all(sheet.root.subtree())) {
+            std::string name = value_of(pick, *node);
+            const bool in_pager = std::ranges::any_of(sheet.engine.pager,
+                                                      [&](const Pick& pager) { return pager.selector.closest(*node); });
+            if (!bare_letters(name).empty() && !name.ends_with(title) && !in_pager &&
+                !thread_key(sheet.engine, sheet.link(*node)))
+                last = std::move(name);
+        }
+        if (!last.empty()) return last;
+    }
+    return {};
+}
+
+}  // namespace threadsift::ingest
