@@ -25,6 +25,8 @@ std::size_t blank_member(Workspace& workspace, std::string_view name) {
             // Such labels quote the thread.
             workspace.database().run("DELETE FROM labels WHERE thread = ? AND name = 'features'", stored.key);
             workspace.database().run("DELETE FROM inferred_analyses WHERE thread = ?", stored.key);
+            // A crawl's bookmark is an address, which may spell out the title.
+            workspace.database().run("UPDATE crawled_threads SET bookmark = '' WHERE thread = ?", stored.key);
             ++changed;
         }
     });
@@ -38,11 +40,14 @@ std::size_t forget(Workspace& workspace, const Forgotten& subject) {
     const auto& [type, source, name] = subject;
     database.run("INSERT OR IGNORE INTO forgotten VALUES (?)", digest_of(type, source, name));
     if (type == Type::member) return blank_member(workspace, name);
+    if (type == Type::source) database.run("DELETE FROM crawled_sites WHERE source = ?", source);
     return type == Type::source ? database.run("DELETE FROM threads WHERE source = ?", source)
                                 : database.run("DELETE FROM threads WHERE source = ? AND id = ?", source, name);
 }
 
 bool allow_again(Workspace& workspace, const Forgotten& subject) {
+    // Listings show no change, so a crawl would never fetch it again.
+    workspace.database().run("UPDATE crawled_sites SET settled_run = 0");
     return workspace.database().run("DELETE FROM forgotten WHERE digest = ?",
                                     digest_of(subject.type, subject.source, subject.name)) > 0;
 }

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from forums import Server
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("THREADSIFT_PROGRAM", str(ROOT / "build" / "threadsift"))
@@ -61,3 +62,17 @@ def data():
     if "THREADSIFT_DATA" not in os.environ:
         pytest.skip("THREADSIFT_DATA is not set")
     return Path(os.environ["THREADSIFT_DATA"])
+
+
+@pytest.fixture
+def serve():
+    """Starts servers on loopback, which stop when the test ends."""
+    servers = []
+
+    def start(answer):
+        servers.append(Server(answer))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.close()

@@ -1,0 +1,37 @@
+#include "ingest/crawl/site.hpp"
+
+#include <set>
+
+namespace threadsift::ingest {
+namespace {
+
+constexpr std::size_t most_thread_pages = 20'000;
+
+}  // namespace
+
+std::string stamp_of(const Json& record, std::initializer_list<std::string_view> fields) {
+    std::string stamp;
+    for (const std::string_view field : fields) stamp += dump(member(record, field));
+    return stamp;
+}
+
+const Json& required_list(const Json& list, const std::string& address) {
+    if (!list.is_array()) throw Miss(Miss::Cause::unreadable, address, "does not answer as this kind of forum does");
+    return list;
+}
+
+void for_each_page(std::string address, const std::function<std::string(const std::string& address)>& visit) {
+    for (std::set<std::string> seen; !address.empty() && seen.insert(address).second; address = visit(address)) {
+        if (seen.size() > most_thread_pages) throw Miss(Miss::Cause::unreadable, address, "is a thread without end");
+    }
+}
+
+Harvest joined(Harvest harvest) {
+    auto& pieces = harvest.threads;
+    for (Thread& piece : pieces | std::views::drop(1))
+        pieces.front().posts.append_range(piece.posts | std::views::as_rvalue);
+    pieces.resize(std::min<std::size_t>(pieces.size(), 1));
+    return harvest;
+}
+
+}  // namespace threadsift::ingest

@@ -1,0 +1,78 @@
+// What the crawler needs of a forum, whatever its software: to read a listing, and to fetch a thread.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ingest/crawl/fetcher.hpp"
+#include "ingest/harvest.hpp"
+#include "ingest/pages/page.hpp"
+
+namespace threadsift::ingest {
+
+// A thread, as a listing shows it.
+struct Lead : ListedThread {
+    Json record;  // from an API whose listings hold the opening post
+};
+
+struct Listing {
+    std::vector<Lead> leads;
+    std::string next;
+    std::vector<std::string> others;  // boards or sitemaps
+    bool newest_first = true;         // by last activity, so that later pages hold nothing newer
+    std::string lacking;              // why later pages cannot be reached
+};
+
+// What the workspace has of a thread, so that a long one need not be fetched from its start.
+struct Held {
+    std::optional<Thread> thread;
+    std::string bookmark;
+};
+
+struct Fetched {
+    Harvest harvest;  // with one thread at most
+    std::string bookmark;
+    std::string lacking;  // why some posts could not be reached
+};
+
+// The functions throw a Miss, and use the Fetcher that the site was made with.
+struct Site {
+    std::string source;
+    std::string start;  // the first listing
+    std::function<Listing(const std::string& address)> list;
+    std::function<Fetched(const Lead& lead, const Held& held)> fetch;
+    // Listings to try when the others show no thread, or may not be read.
+    std::vector<std::string> sitemaps;
+    bool may_be_empty = true;  // else finding no thread means that the site was not understood
+};
+
+// `token` may be empty.
+Site discourse_site(Fetcher& fetcher, const Address& address, const std::string& token);
+Site github_site(Fetcher& fetcher, const Address& api, const std::string& token);
+Site zendesk_site(Fetcher& fetcher, const Address& address, const std::string& token);
+Site page_site(Fetcher& fetcher, const Address& address, const std::string& token, const Engines& engines,
+               std::optional<DateOrder> order, const Progress& progress);
+
+// The first listing of a forum at this address, if it were of that kind.
+std::string discourse_start(const Address& address);
+std::string zendesk_start(const Address& address);
+// The API's address of a repository, from its own on the web or in the API.
+Address github_api(const Address& address);
+
+// sitemap.cpp. It keeps the threads below `folder`.
+Listing read_sitemap(const Reply& reply, const Engine& engine, const std::string& folder);
+bool is_sitemap(const Reply& reply);
+
+// site.cpp
+// The record's `fields`, so that a change in any of them shows.
+std::string stamp_of(const Json& record, std::initializer_list<std::string_view> fields);
+// Throws a Miss unless the reply holds a list there.
+const Json& required_list(const Json& list, const std::string& address);
+// Calls `visit` with each page of replies, and goes on to the address that it returns until one is empty or repeats.
+void for_each_page(std::string address, const std::function<std::string(const std::string& address)>& visit);
+// Joins the pieces that an API's reader makes of one thread.
+Harvest joined(Harvest harvest);
+
+}  // namespace threadsift::ingest
