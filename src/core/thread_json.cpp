@@ -161,7 +161,14 @@ public:
     void value(std::int64_t number) { raw(fmt::to_string(number)); }
     void value(double number) { raw(std::isfinite(number) ? fmt::to_string(number) : "null"); }
     void value(const Json& json) { raw(dump(json)); }
-    void value(const std::vector<std::string>& texts) { value(Json(texts)); }
+    void value(const std::vector<std::string>& texts) {
+        open('[');
+        for (const std::string& text : texts) {
+            if (&text != texts.data()) raw(",");
+            value(text);
+        }
+        raw("]");
+    }
     template <class T>
     void value(const std::optional<T>& optional) {
         value(*optional);

@@ -1,8 +1,11 @@
 #include "core/time.hpp"
 
+#include <algorithm>
 #include <chrono>
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
+
+#include "core/strings.hpp"
 
 namespace threadsift {
 namespace {
@@ -13,7 +16,7 @@ struct Cursor {
     bool good = true;
 
     bool take(std::string_view any_of) {
-        if (rest.empty() || !any_of.contains(rest.front())) return false;
+        if (rest.empty() || !std::ranges::contains(any_of, rest.front())) return false;
         rest.remove_prefix(1);
         return true;
     }
@@ -21,9 +24,10 @@ struct Cursor {
     int number(int digits, int most) {
         int value = 0;
         for (; digits > 0; --digits) {
-            const char digit = rest.empty() ? '0' : rest.front();
-            good &= take("0123456789");
-            value = value * 10 + (digit - '0');
+            good &= !rest.empty() && is_digit(rest.front());
+            if (!good) return 0;
+            value = value * 10 + (rest.front() - '0');
+            rest.remove_prefix(1);
         }
         good &= value <= most;
         return value;
@@ -66,13 +70,14 @@ std::optional<Seconds> parse_time(std::string_view text) {
 std::string format_date(Seconds time) {
     const std::chrono::year_month_day date(
         std::chrono::floor<std::chrono::days>(std::chrono::sys_seconds(std::chrono::seconds(time))));
-    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                       static_cast<unsigned>(date.day()));
+    return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}"), static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
 }
 
 std::string format_time(Seconds time) {
     const Seconds clock = (time % seconds_per_day + seconds_per_day) % seconds_per_day;
-    return fmt::format("{}T{:02}:{:02}:{:02}Z", format_date(time), clock / 3600, clock / 60 % 60, clock % 60);
+    return fmt::format(FMT_COMPILE("{}T{:02}:{:02}:{:02}Z"), format_date(time), clock / 3600, clock / 60 % 60,
+                       clock % 60);
 }
 
 Seconds current_time() { return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()); }

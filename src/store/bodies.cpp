@@ -15,6 +15,8 @@ PreparedThread prepare_thread(Thread thread) {
     };
     if (posts.size() > limits::thread_posts)
         throw refuse("is over the limit of " + counted(limits::thread_posts, "post"));
+    if (prepared.thread.title.size() > limits::post_bytes)
+        throw refuse(fmt::format("has a title over the limit of {} MiB", limits::post_bytes >> 20));
 
     for (const Post& post : posts) {
         if (post.text.size() > limits::post_bytes)

@@ -15,6 +15,9 @@ namespace {
 // How long a writer waits for another's transaction.
 constexpr int busy_milliseconds = 15'000;
 
+// Counting its allocations makes SQLite take a lock for each. This can only be set before its first use.
+[[maybe_unused]] const int counting_off = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+
 struct Binder {
     sqlite3_stmt* statement;
     int index;
@@ -89,6 +92,8 @@ Database::Database(const Path& file) : file_(file), statements_(std::make_unique
     }
     connection_ = opened;
     sqlite3_busy_timeout(connection_, busy_milliseconds);
+    // Otherwise a statement that looks up a value is compiled again for every value.
+    sqlite3_db_config(connection_, SQLITE_DBCONFIG_ENABLE_QPSG, 1, nullptr);
 }
 
 Database::~Database() {

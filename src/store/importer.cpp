@@ -15,8 +15,10 @@ namespace {
 
 constexpr std::string_view default_source = "default";
 
-// Pieces wait until this much has gathered, so that the replies of a dump are merged many at a time.
-constexpr std::size_t buffer_bytes = std::size_t{24} << 20;
+// Pieces wait until some have gathered, so that the replies of a dump are merged many at a time. A small buffer stays
+// in the processor's cache; it grows while merging has to read more than it holds.
+constexpr std::size_t least_buffer_bytes = std::size_t{1} << 20;
+constexpr std::size_t most_buffer_bytes = std::size_t{24} << 20;
 
 // The waiting pieces of one thread, and what became of them.
 struct Pending {
@@ -74,6 +76,7 @@ struct Importer::State {
 
     ankerl::unordered_dense::map<std::pair<std::string, std::string>, Pending> buffer;  // in order of arrival
     std::size_t buffered_bytes = 0;
+    std::size_t buffer_bytes = least_buffer_bytes;
 
     ImportCounts counts;
     ankerl::unordered_dense::map<ThreadKey, bool> old_thread_changed;
@@ -83,10 +86,11 @@ struct Importer::State {
 void Importer::State::flush() {
     auto batch = std::exchange(buffer, {}).extract();
     buffered_bytes = 0;
+    std::size_t bytes_read = 0;
     // A short piece may belong to a long thread, so the held threads are read a bounded part at a time.
     for (std::span rest(batch); !rest.empty();) {
         std::size_t count = 0;
-        for (std::size_t bytes = 0; count < rest.size() && bytes < buffer_bytes; ++count) {
+        for (std::size_t bytes = 0; count < rest.size() && bytes < most_buffer_bytes; ++count) {
             auto& [name, pending] = rest[count];
             for (const Record& row : workspace.database().query(
                      "SELECT key, json FROM threads JOIN bodies ON thread = key WHERE source = ? AND id = ?",
@@ -95,6 +99,7 @@ void Importer::State::flush() {
                 pending.held_json = row.text(1);
             }
             bytes += pending.held_json.size();
+            bytes_read += pending.held_json.size();
         }
         parallel_for(count, [&](std::size_t i) { merge(rest[i].second, forgotten); });
 
@@ -114,6 +119,7 @@ void Importer::State::flush() {
         }
         rest = rest.subspan(count);
     }
+    buffer_bytes = std::clamp(bytes_read, least_buffer_bytes, most_buffer_bytes);
 }
 
 Importer::Importer(Workspace& workspace, std::string source)
@@ -131,7 +137,7 @@ void Importer::add(Thread thread) {
     for (const Post& post : thread.posts) state_->buffered_bytes += sizeof(Post) + post.text.size();
     auto& pieces = state_->buffer[{thread.source, thread.id}].pieces;
     pieces.push_back(std::move(thread));
-    if (state_->buffered_bytes >= buffer_bytes) state_->flush();
+    if (state_->buffered_bytes >= state_->buffer_bytes) state_->flush();
 }
 
 ImportCounts Importer::commit() {
