@@ -16,6 +16,8 @@ struct Harvest {
     std::vector<std::string_view> left_out;
     // Why a part could not be read. The other parts are kept.
     std::vector<std::string> faults;
+    // Some threads give only the number of their sub-forum ("category 5"), and a listing its name.
+    std::vector<std::pair<std::string, std::string>> forum_names;
 
     // Adds up, over all the pieces of an import, to how many of a thread's posts the files lack.
     struct Tally {

@@ -29,6 +29,7 @@ store::Workspace& Intake::workspace() {
 
 void Intake::add(Thread thread) {
     if (!importer_) importer_.emplace(workspace(), options_.source);
+    if (const auto name = forum_names_.find(thread.forum); name != forum_names_.end()) thread.forum = name->second;
     if (thread.product.empty()) thread.product = options_.product;
     if (auto& first = report_.first_threads; first.size() < threads_previewed) {
         std::pair name(store::source_of(thread, options_.source), thread.id);
@@ -40,6 +41,7 @@ void Intake::add(Thread thread) {
 void Intake::add(Harvest harvest, std::string_view file, std::size_t line) {
     for (std::string& fault : harvest.faults) bad_row({std::string(file), line, std::move(fault)});
     for (const std::string_view kind : harvest.left_out) leave_out(kind);
+    forum_names_.insert_range(harvest.forum_names);
     for (const auto& [thread, announced, present] : harvest.tallies) {
         scratch().run(
             "INSERT INTO tallies VALUES (?, ?, ?) ON CONFLICT DO UPDATE "
@@ -52,7 +54,7 @@ void Intake::add(Harvest harvest, std::string_view file, std::size_t line) {
             add(std::move(thread));
         } else {
             bad_row(
-                {std::string(file), line, fmt::format("a post is over the limit of {} MiB", limits::post_bytes >> 20)});
+                {std::string(file), line, fmt::format("a text is over the limit of {} MiB", limits::post_bytes >> 20)});
         }
     }
 }
@@ -78,7 +80,7 @@ store::Database& Intake::scratch() {
         // With no name, SQLite makes a private file that nothing outlives, not even a crash.
         scratch_.emplace(Path());
         scratch_->run_script(
-            "PRAGMA journal_mode = OFF; BEGIN;"
+            "PRAGMA page_size = 16384; PRAGMA cache_size = -8192; PRAGMA journal_mode = OFF; BEGIN;"
             "CREATE TABLE tallies (thread TEXT PRIMARY KEY, announced, present) WITHOUT ROWID");
     }
     return *scratch_;

@@ -77,6 +77,7 @@ private:
     store::Workspace* workspace_ = nullptr;
     std::optional<store::Importer> importer_;
     std::optional<store::Database> scratch_;
+    std::map<std::string, std::string> forum_names_;
     std::set<std::string> notes_;
     ImportReport report_;
 };

@@ -1,8 +1,9 @@
 #include "ingest/json_records.hpp"
 
-#include "core/limits.hpp"
 #include "core/strings.hpp"
+#include "ingest/charset.hpp"
 #include "ingest/compression.hpp"
+#include "ingest/limits.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -11,26 +12,28 @@ constexpr std::size_t sample_bytes = std::size_t{64} << 10;
 constexpr std::size_t sample_records = 20;
 constexpr std::size_t npos = std::string_view::npos;
 
-struct Extent {
-    std::size_t size;
-    std::size_t depth;
-};
-
-// Of the object or array that `text` starts with, by its brackets alone; none when it does not end.
-std::optional<Extent> extent_of(std::string_view text) {
-    std::size_t depth = 0;
-    std::size_t deepest = 0;
+// Calls `visit` with each byte outside strings, until it returns false. Returns how many bytes that took, or npos.
+std::size_t scan_structure(std::string_view text, auto visit) {
     for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        if (c == '"') {
-            for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
-        } else if (c == '{' || c == '[') {
-            deepest = std::max(deepest, ++depth);
-        } else if ((c == '}' || c == ']') && (depth == 0 || --depth == 0)) {
-            return Extent{at + 1, deepest};
+        if (text[at] != '"') {
+            if (!visit(text[at])) return at + 1;
+            continue;
+        }
+        for (bool escaped = true; escaped;) {
+            at = text.find('"', at + 1);
+            if (at == npos) return npos;
+            escaped = (at - text.find_last_not_of('\\', at - 1)) % 2 == 0;
         }
     }
-    return std::nullopt;
+    return npos;
+}
+
+// Of the object or array that `text` starts with, by its brackets alone; npos when it does not end.
+std::size_t size_of_value(std::string_view text) {
+    return scan_structure(text, [depth = 0](char c) mutable {
+        depth += c == '{' || c == '[' ? 1 : 0;
+        return (c != '}' && c != ']') || --depth > 0;
+    });
 }
 
 // Read by lines, a broken object spoils only itself.
@@ -38,10 +41,7 @@ bool has_an_object_a_line(std::string_view start) {
     if (trim(start).starts_with('[')) return false;
     for (const auto part : std::views::split(trim(start), '\n') | std::views::take(sample_records)) {
         const std::string_view line(part);
-        if (line.starts_with('{') && trim(line).ends_with('}')) {
-            const auto extent = extent_of(line);
-            if (extent && extent->size == trim(line).size()) return true;
-        }
+        if (line.starts_with('{') && size_of_value(line) == trim(line).size()) return true;
     }
     return false;
 }
@@ -50,7 +50,7 @@ std::optional<Cut> cut_json_line(std::string_view ahead, bool last) {
     const std::optional<Cut> cut = cut_line(ahead, last);
     if (!cut || !last || cut->gap + cut->size < ahead.size()) return cut;
     const std::string_view line = ahead.substr(cut->gap);
-    return line.starts_with('{') && !extent_of(line) ? std::nullopt : cut;
+    return line.starts_with('{') && size_of_value(line) == npos ? std::nullopt : cut;
 }
 
 struct ObjectCutter {
@@ -75,8 +75,7 @@ struct ObjectCutter {
             return Cut{.gap = start + 1};
         }
         // Anything but an object becomes a bad row.
-        std::size_t size =
-            rest.front() == '{' ? extent_of(rest).value_or(Extent{npos}).size : rest.find_first_of(",]\n", 1);
+        std::size_t size = rest.front() == '{' ? size_of_value(rest) : rest.find_first_of(",]\n", 1);
         if (size == npos && rest.front() != '{' && last) size = rest.size();
         if (size == npos || (open_arrays > 0 && size == rest.size())) return std::nullopt;
         return Cut{start, size};
@@ -124,15 +123,31 @@ std::vector<Json> peek_json_records(Input& input) {
     return records;
 }
 
+void check_json_limits(std::string_view text) {
+    std::array<std::size_t, limits::json_depth + 1> keys{};
+    std::size_t depth = 0;
+    std::size_t values = 0;
+    scan_structure(text, [&](char c) {
+        const bool opens = c == '{' || c == '[';
+        if (opens && depth == limits::json_depth)
+            throw Error("nested deeper than the limit of {} levels", limits::json_depth);
+        if (opens) keys[++depth] = 0;
+        if ((c == '}' || c == ']') && depth > 0) --depth;
+        if (c == ':' && ++keys[depth] > limits::json_keys)
+            throw Error("an object is over the limit of {}", counted(limits::json_keys, "key"));
+        if ((opens || c == ',') && ++values > limits::json_values)
+            throw Error("the record is over the limit of {}", counted(limits::json_values, "value"));
+        return true;
+    });
+}
+
 Json parse_record(std::string_view text) {
-    if (const auto extent = extent_of(text); extent && extent->depth > limits::json_depth) {
-        throw Error("nested deeper than the limit of {} levels", limits::json_depth);
-    }
+    check_json_limits(text);
     try {
         return parse_json(text);
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
-        throw Error("not valid JSON ({})", shorten(cause.substr(cause.find(']') + 1), 160));
+        throw Error("not valid JSON ({})", to_utf8(shorten(cause.substr(cause.find(']') + 1), 160)));
     }
 }
 

@@ -16,7 +16,10 @@ Cutter json_cutter(Input& input);
 // The first few objects that parse, without taking them from the input. Throws when the very first is cut off.
 std::vector<Json> peek_json_records(Input& input);
 
-// Throws an Error for what is not JSON, or is nested past the limit.
+// Throws an Error for JSON past the limits of nesting, keys or values.
+void check_json_limits(std::string_view text);
+
+// Throws an Error for what is not JSON, or is past those limits.
 Json parse_record(std::string_view text);
 
 // A member that is text or a whole number, as text; else empty.

@@ -37,9 +37,8 @@ Container container_of(std::string_view start) {
     if (start.starts_with("7z\xbc\xaf\x27\x1c")) return Container::seven_zip;
     if (holds_at(start, tar_magic_offset, "ustar\0"sv) || holds_at(start, tar_magic_offset, "ustar  \0"sv))
         return Container::tar;
-    if ((start.starts_with("BZh") && holds_at(start, 4, "1AY&SY")) || start.starts_with("\xfd"
-                                                                                        "7zXZ"))
-        return Container::single;
+    if (start.starts_with("BZh") && holds_at(start, 4, "1AY&SY")) return Container::single;
+    if (start.starts_with("\x{fd}7zXZ")) return Container::single;
     return Container::none;
 }
 
@@ -180,11 +179,7 @@ private:
         Input inner(name, [&, source = std::move(source)](char* room, std::size_t size) {
             const std::size_t got = source(room, size);
             unpacked_[depth] += got;
-            if (unpacked_[depth] > limits::unpacked_allowance + limits::unpacked_ratio * file_bytes_) {
-                throw Error(
-                    "{} unpacks to over the limit of {} times its size; if it is a real export, unpack it first", name,
-                    limits::unpacked_ratio);
-            }
+            limits::check_unpacked(name, unpacked_[depth], file_bytes_);
             return got;
         });
         open(inner, named, depth + 1);

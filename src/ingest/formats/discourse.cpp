@@ -104,6 +104,13 @@ void add_topic(const Json& topic, const std::string& prefix, const Json& posts, 
     if (!thread.posts.empty()) harvest.threads.push_back(std::move(thread));
 }
 
+void add_categories(const Json& categories, Harvest& harvest) {
+    for (const Json& category : categories) {
+        harvest.forum_names.emplace_back("category " + text_at(category, "id"), text_at(category, "name"));
+        add_categories(list_at(category, "subcategory_list"), harvest);
+    }
+}
+
 void add_reply(const Json& reply, const std::string& site, Harvest& harvest) {
     if (reply.is_array()) {
         for (const Json& item : reply) add_reply(item, site, harvest);
@@ -113,6 +120,8 @@ void add_reply(const Json& reply, const std::string& site, Harvest& harvest) {
         add_topic(reply, "topic_", Json::array({reply}), site, harvest);
     } else if (reply.contains("latest_posts")) {
         add_reply(list_at(reply, "latest_posts"), site, harvest);
+    } else if (reply.contains("category_list")) {
+        add_categories(list_at(member(reply, "category_list"), "categories"), harvest);
     } else if (is_discourse(reply)) {
         harvest.left_out.emplace_back("Discourse listing");
     } else {
@@ -122,6 +131,8 @@ void add_reply(const Json& reply, const std::string& site, Harvest& harvest) {
 
 void read(Input& input, Intake& intake) {
     const std::string site = site_of(intake.options());
+    if (intake.options().source.empty())
+        intake.note("Discourse's JSON does not name its site. With --source HOST, every thread gets its link.");
     process_records(input, json_cutter(input), intake, [&](const Record& record) -> Delivery {
         return [&, harvest = from_discourse(parse_record(record.text), site), line = record.line]() mutable {
             if (std::ranges::contains(harvest.left_out, "Discourse listing")) {

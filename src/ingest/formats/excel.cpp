@@ -22,6 +22,8 @@ public:
     }
     XmlWalk(const XmlWalk&) = delete;
 
+    const std::string& name() const { return input_.name(); }
+
     bool next() {
         const int status = xmlTextReaderRead(reader_.get());
         if (failure_) std::rethrow_exception(failure_);
@@ -149,11 +151,17 @@ std::optional<std::size_t> column_of(std::string_view reference) {
 // A sheet leaves out empty cells, so each row is filled up to the widest yet. Empty at the end.
 std::string next_row_as_csv(XmlWalk& xml, const Workbook& book, std::size_t& width) {
     Cells cells;
+    std::size_t bytes = 0;
     while (xml.next()) {
         if (xml.opens("c")) {
             const std::size_t column = column_of(xml.attribute("r")).value_or(cells.size());
             cells.resize(std::max(cells.size(), column + 1));
             cells[column] = read_cell(xml, book);
+            bytes += cells[column].size();
+            if (bytes > limits::thread_bytes || cells.size() > limits::columns) {
+                throw Error("{} has a row over the limit of {} MiB or {}", xml.name(), limits::thread_bytes >> 20,
+                            counted(limits::columns, "column"));
+            }
         }
         if (!xml.closes("row")) continue;
         while (!cells.empty() && cells.back().empty()) cells.pop_back();
@@ -162,10 +170,11 @@ std::string next_row_as_csv(XmlWalk& xml, const Workbook& book, std::size_t& wid
         std::string row;
         for (std::string& cell : cells) {
             static const RE2 quote("\"");
-            RE2::GlobalReplace(&cell, quote, "\"\"");
-            row += fmt::format("{}\"{}\"", row.empty() ? "" : ",", cell);
+            if (cell.contains('"')) RE2::GlobalReplace(&cell, quote, "\"\"");
+            if (&cell != cells.data()) row += ',';
+            if (!cell.empty()) ((row += '"') += cell) += '"';
         }
-        return row + '\n';
+        return row += '\n';
     }
     return {};
 }
@@ -179,6 +188,8 @@ void read(Input& input, Intake& intake) {
     if (!input.peek().starts_with("PK")) throw other_kind();
     for_each_zip_member(input, [&](Input& part) { read_shared_part(part, book); });
 
+    const std::size_t file_bytes = file_size(input.as_file());
+    std::size_t csv_bytes = 0;
     std::size_t sheets = 0;
     std::size_t sheets_read = 0;
     std::string first_columns;
@@ -188,8 +199,12 @@ void read(Input& input, Intake& intake) {
         if (!RE2::PartialMatch(part.name(), sheet_name, &name)) return;
         XmlWalk xml(part);
         std::size_t width = 0;
-        Input csv(fmt::format("{} ({})", input.name(), name),
-                  joined_source([&] { return next_row_as_csv(xml, book, width); }));
+        // Any number of cells can name one long string.
+        Input csv(fmt::format("{} ({})", input.name(), name), joined_source([&] {
+                      std::string row = next_row_as_csv(xml, book, width);
+                      limits::check_unpacked(input.name(), csv_bytes += row.size(), file_bytes);
+                      return row;
+                  }));
         Layout layout = layout_of(csv, intake.options());
         if (sheets++ == 0) first_columns = layout.describe();
         // Beside the posts, a workbook often has sheets of notes or sums.

@@ -6,6 +6,7 @@
 #include "ingest/format.hpp"
 #include "ingest/formats/apis.hpp"
 #include "ingest/json_records.hpp"
+#include "ingest/limits.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -52,7 +53,8 @@ Thread thread_of(const Json& record) {
 std::string markdown_of(const Json& record) {
     static const RE2 unseen("(?sm)^[ \t]*<!--.*?-->|\r");
     std::string text = text_at(record, "body");
-    RE2::GlobalReplace(&text, unseen, "");
+    limits::check_field(text);
+    if (text.contains("<!--") || text.contains('\r')) RE2::GlobalReplace(&text, unseen, "");
     return std::string(trim(text));
 }
 
@@ -153,14 +155,11 @@ void read(Input& input, Intake& intake) {
 }
 
 void finish(Intake& intake) {
-    for (const store::Record& row :
-         intake.scratch().query("SELECT issue IN github_pulls, piece FROM github_comments")) {
-        if (row.integer(0) != 0) {
-            intake.leave_out(pull_request_comment);
-        } else {
-            intake.add(parse_thread(row.bytes(1)));
-        }
-    }
+    process_waiting(intake, "SELECT piece, issue IN github_pulls FROM github_comments",
+                    [&](const store::Record& row) -> Delivery {
+                        if (row.integer(1) != 0) return [&] { intake.leave_out(pull_request_comment); };
+                        return adding(intake, parse_thread(row.bytes(0)));
+                    });
 }
 
 }  // namespace

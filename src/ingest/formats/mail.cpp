@@ -82,12 +82,15 @@ std::string decode_words(std::string_view header) {
 }  // namespace
 
 Mail::Mail(std::string_view message) {
+    const std::size_t size = message.size();
     while (!message.empty() && !message.starts_with('\n')) {
         std::size_t end = message.find('\n');
         while (end < message.size() - 1 && (message[end + 1] == ' ' || message[end + 1] == '\t'))
             end = message.find('\n', end + 1);
         headers_.push_back(message.substr(0, end));
         message.remove_prefix(end == npos ? message.size() : end + 1);
+        if (size - message.size() > limits::mail_header_bytes)
+            throw Error("its headers are over the limit of {} MiB", limits::mail_header_bytes >> 20);
     }
     body_ = message.substr(message.empty() ? 0 : 1);
 }
@@ -118,7 +121,9 @@ void Mail::collect(std::size_t depth, std::string& plain, std::string& html, std
         throw Error("its parts are nested deeper than the limit of {} levels", limits::mail_depth);
     const std::string type = to_lower(raw_header("content-type"));
     const std::string boundary = "--" + parameter("content-type", "boundary");
-    if (type.starts_with("multipart/") && body_.contains(boundary) && boundary != "--") {
+    constexpr std::size_t longest_boundary = 200;
+    const bool has_boundary = boundary != "--" && boundary.size() <= longest_boundary;
+    if (type.starts_with("multipart/") && has_boundary && body_.contains(boundary)) {
         std::optional<std::size_t> start;
         for (const auto part : std::views::split(body_, '\n')) {
             const std::string_view line(part);
@@ -157,6 +162,7 @@ MailBody Mail::body() const {
     body.is_html = trim(body.text).empty() && !html.empty();
     if (body.is_html) body.text = std::move(html);
     std::erase(body.text, '\r');
+    limits::check_field(body.text);
     return body;
 }
 

@@ -116,7 +116,7 @@ void read(Input& input, Intake& intake) {
     store::Database& scratch = intake.scratch();
     scratch.run_script(tables);
     process_records(input, cut_mail, intake, [&](const Record& record) -> Delivery {
-        return [&, letter = read_letter(record.text)] { stage(letter, scratch); };
+        return [&, letter = read_letter(std::string(record.text))] { stage(letter, scratch); };
     });
 }
 
@@ -150,14 +150,14 @@ void finish(Intake& intake) {
                 scratch.run("INSERT OR IGNORE INTO mail_threads VALUES (?, ?)", post.id, thread.id);
         }
     });
-    for (const store::Record& row : scratch.query("SELECT piece FROM mails")) {
+    process_waiting(intake, "SELECT piece FROM mails", [&](const store::Record& row) {
         Thread piece = parse_thread(row.bytes(0));
         Post& post = piece.posts.front();
         post.reply_to = scratch.text("SELECT parent FROM mail_parents WHERE id = ?", post.id).value_or("");
         piece.id = thread_of(post.id, scratch);
         piece.opening_missing = piece.id != post.id;
-        intake.add(std::move(piece));
-    }
+        return adding(intake, std::move(piece));
+    });
 }
 
 }  // namespace

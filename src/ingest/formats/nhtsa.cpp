@@ -8,6 +8,7 @@
 #include "ingest/charset.hpp"
 #include "ingest/format.hpp"
 #include "ingest/json_records.hpp"
+#include "ingest/limits.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -56,8 +57,10 @@ Thread thread_of(Complaint complaint) {
 // A complaint has a row for each component, anywhere in the file, so it waits on disk for the others.
 Delivery convert_row(const Record& record, store::Database& scratch) {
     std::vector<std::string> fields;
+    limits::check_field(record.text);
     const std::string row = to_utf8(record.text);
-    for (const auto field : std::views::split(row, '\t')) fields.emplace_back(trim(std::string_view(field)));
+    for (const auto field : std::views::split(row, '\t') | std::views::take(fewest_fields))
+        fields.emplace_back(trim(std::string_view(field)));
     if (fields.size() < fewest_fields || fields[odi_number].empty()) {
         throw Error("not a complaint, which has an ODINO and at least {} fields; this row has {}", fewest_fields,
                     fields.size());
@@ -90,6 +93,7 @@ std::optional<Cut> cut_row(std::string_view ahead, bool last) {
 
 // Commas join the names. One within a name ("FUEL SYSTEM, GASOLINE") has a space after it.
 std::vector<std::string> components_of(const std::string& joined) {
+    limits::check_field(joined);
     std::vector<std::string> names;
     for (const auto part : std::views::split(joined, ',')) {
         const std::string_view name(part);
@@ -170,14 +174,14 @@ void read(Input& input, Intake& intake) {
 }
 
 void finish(Intake& intake) {
-    for (const store::Record& row : intake.scratch().query("SELECT piece FROM complaints")) {
+    process_waiting(intake, "SELECT piece FROM complaints", [&](const store::Record& row) {
         Thread thread = parse_thread(row.bytes(0));
         for (const store::Record& part :
              intake.scratch().query("SELECT part FROM complaint_parts WHERE id = ?", thread.id)) {
             thread.tags.push_back(part.text(0));
         }
-        intake.add(std::move(thread));
-    }
+        return adding(intake, std::move(thread));
+    });
 }
 
 bool recognises(const Sample& sample) {

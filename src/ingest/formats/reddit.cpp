@@ -191,10 +191,13 @@ void read_object(json::object object, std::size_t depth, Harvest& harvest) {
 }
 
 Harvest convert(const Record& record) {
+    constexpr std::size_t usual_bytes = std::size_t{1} << 20;
+    if (record.text.size() > usual_bytes) check_json_limits(record.text);
     thread_local json::parser parser;
     Harvest harvest;
     try {
-        json::document document = parser.iterate(record.text.data(), record.text.size(), record.text.capacity());
+        json::document document =
+            parser.iterate(record.text.data(), record.text.size(), record.text.size() + record_padding);
         read_object(document.get_object(), 0, harvest);
         if (!document.at_end()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
     } catch (const simdjson::simdjson_error& error) {

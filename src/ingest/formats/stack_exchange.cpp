@@ -117,11 +117,11 @@ void read(Input& input, Intake& intake) {
 }
 
 // A comment names only its post, which an earlier import may have brought.
-void add_held_posts(Intake& intake, const Thread& like) {
+void add_held_posts(Intake& intake) {
     store::Database& scratch = intake.scratch();
     if (!scratch.integer("SELECT 1 FROM se_pieces WHERE is_comment AND post NOT IN (SELECT post FROM se_questions)"))
         return;
-    intake.for_each_held_thread(like, [&](const Thread& thread) {
+    intake.for_each_held_thread({}, [&](const Thread& thread) {
         for (const Post& post : thread.posts) {
             if (std::ranges::all_of(post.id, is_digit))
                 scratch.run("INSERT OR IGNORE INTO se_questions VALUES (?, ?)", post.id, thread.id);
@@ -141,29 +141,32 @@ void finish(Intake& intake) {
             "links.");
     if (!scratch.integer("SELECT 1 FROM se_users"))
         intake.note("Without Users.xml in the same import, authors are known by number.");
-    add_held_posts(intake, {});
+    add_held_posts(intake);
 
     // Display names are not unique.
     scratch.run(
         "UPDATE se_users SET name = name || ' (' || id || ')' WHERE name IN (SELECT name FROM se_users GROUP BY name "
         "HAVING count(*) > 1)");
-    for (const store::Record& row : scratch.query(R"(
-            SELECT question, piece, coalesce(name, 'user' || user), NOT is_comment AND post IN se_accepted
-            FROM se_pieces LEFT JOIN se_questions USING (post) LEFT JOIN se_users ON id = user)")) {
-        if (row.is_null(0)) {
-            intake.leave_out("orphaned comment");
-            intake.note(
-                "Some comments are on posts that are neither in this import nor in the workspace. Import Posts.xml "
-                "first, or with them.");
-            continue;
-        }
-        Thread piece = parse_thread(row.bytes(1));
-        piece.id = row.text(0);
-        if (!site.empty()) piece.url = fmt::format("{}/q/{}", site, piece.id);
+    // In this order a thread comes in one run, and is stored once.
+    constexpr std::string_view pieces = R"(
+        SELECT piece, question, coalesce(name, 'user' || user), NOT is_comment AND post IN se_accepted
+        FROM se_pieces LEFT JOIN se_questions USING (post) LEFT JOIN se_users ON id = user
+        ORDER BY question, is_comment, post)";
+    process_waiting(intake, pieces, [&](const store::Record& row) -> Delivery {
+        if (row.is_null(1))
+            return [&] {
+                intake.leave_out("orphaned comment");
+                intake.note(
+                    "Some comments are on posts that are neither in this import nor in the workspace. Import Posts.xml "
+                    "first, or with them.");
+            };
+        Thread piece = parse_thread(row.bytes(0));
+        piece.id = row.text(1);
+        if (!site.empty() && !piece.opening_missing) piece.url = fmt::format("{}/q/{}", site, piece.id);
         if (!row.is_null(2)) piece.posts.front().author = row.text(2);
         if (row.integer(3) != 0) piece.posts.front().accepted = true;
-        intake.add(std::move(piece));
-    }
+        return adding(intake, std::move(piece));
+    });
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ bool is_thread(const Json& record) {
 
 void read(Input& input, Intake& intake) {
     process_records(input, json_cutter(input), intake, [&](const Record& record) -> Delivery {
-        return [&intake, thread = parse_thread(record.text)]() mutable { intake.add(std::move(thread)); };
+        check_json_limits(record.text);
+        return adding(intake, parse_thread(record.text));
     });
 }
 

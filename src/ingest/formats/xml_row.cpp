@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/strings.hpp"
-#include "ingest/charset.hpp"
+#include "ingest/limits.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -67,6 +67,9 @@ XmlRow::XmlRow(std::string_view element) {
         const std::string_view value = trim(element.substr(equals + 1));
         const std::size_t end = value.starts_with('"') || value.starts_with('\'') ? value.find(value.front(), 1) : npos;
         if (end == npos) break;
+        limits::check_field(value.substr(1, end - 1));
+        if (attributes_.size() == limits::columns)
+            throw Error("the row is over the limit of {}", counted(limits::columns, "attribute"));
         attributes_.emplace_back(trim(element.substr(0, equals)), value.substr(1, end - 1));
         element = value.substr(end + 1);
     }

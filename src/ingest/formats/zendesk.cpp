@@ -81,7 +81,7 @@ void add_reply(const Json& reply, Harvest& harvest) {
     } else if (is_comment(reply) && !text_at(reply, "post_id").empty()) {
         add_comment(reply, harvest);
     } else if (is_topic(reply)) {
-        harvest.left_out.emplace_back("sub-forum description");
+        harvest.forum_names.emplace_back("topic " + text_at(reply, "id"), text_at(reply, "name"));
     } else if (const Json& inner = contents_of(reply); inner.is_structured()) {
         add_reply(inner, harvest);
     } else {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "ingest/html/node_text.hpp"
+#include "ingest/limits.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -183,7 +184,10 @@ PostText post_text(const Node& body, const std::function<Part(const Node&)>& par
     return PostWriter(part_of).write(body);
 }
 
-PostText post_text(std::string_view html) { return post_text(Document::parse_fragment(html).root()); }
+PostText post_text(std::string_view html) {
+    limits::check_field(html);
+    return post_text(Document::parse_fragment(html).root());
+}
 
 std::string line_text(const Node& node, const std::function<bool(const Node&)>& skip) {
     Writer writer;

@@ -20,6 +20,7 @@ struct PostText {
     bool operator==(const PostText&) const = default;
 };
 
+// Throws past the limit of a post.
 PostText post_text(std::string_view html);
 
 // Sets the post's text and quotes, and its attachments if there are any.

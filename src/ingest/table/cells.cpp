@@ -6,6 +6,7 @@
 #include <re2/re2.h>
 
 #include "core/strings.hpp"
+#include "ingest/limits.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -68,7 +69,8 @@ Cells split_row(std::string_view row, char separator) {
     Cells cells;
     cells.reserve(usual_cells);
     for (std::size_t at = 0; at <= row.size();) {
-        const auto [end, quoted] = cell_at(row, at, separator).value_or(CellExtent{row.size(), false});
+        const CellExtent rest{row.size(), false};
+        const auto [end, quoted] = cells.size() < limits::columns ? cell_at(row, at, separator).value_or(rest) : rest;
         const std::string_view cell = trim(row.substr(at, end - at));
         cells.push_back(quoted ? unquote(cell) : std::string(cell));
         at = end + 1;

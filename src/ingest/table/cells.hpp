@@ -15,7 +15,8 @@ using Cells = std::vector<std::string>;
 // The Cutter for rows. A quoted cell may hold line ends.
 std::optional<Cut> cut_row(std::string_view ahead, bool last, char separator);
 
-// Without their quotes and outer blanks, and with "\n" for every line end.
+// Without their quotes and outer blanks, and with "\n" for every line end. Of a row past the limit of columns, the
+// last cell holds all the rest.
 Cells split_row(std::string_view row, char separator);
 
 bool is_empty_row(const Cells& cells);

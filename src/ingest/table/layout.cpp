@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t sample_rows = 300;
 constexpr std::size_t most_rows_above = 20;
-constexpr std::size_t most_columns = 16'384;  // Excel's
 constexpr std::size_t longest_name = 80;
 
 // "Date Posted (UTC)" is "dateposted".
@@ -115,7 +114,6 @@ std::pair<Layout, std::size_t> lay_out(std::vector<Cells> rows, char separator, 
     layout.rows_above = header ? *header + 1 : first_full.value_or(0);
     if (header) layout.header = rows[*header];
     if (header) layout.width = layout.header.size();
-    layout.width = std::min(layout.width, most_columns);
 
     for (Cells& row : rows | std::views::drop(layout.rows_above)) {
         if (!is_empty_row(row)) layout.rows.push_back(std::move(row));

@@ -1,12 +1,13 @@
 #include "ingest/table/rows.hpp"
 
+#include <map>
 #include <set>
 
 #include "core/error.hpp"
 #include "core/hash.hpp"
-#include "core/limits.hpp"
 #include "core/strings.hpp"
 #include "ingest/html/post_text.hpp"
+#include "ingest/limits.hpp"
 #include "store/importer.hpp"
 
 namespace threadsift::ingest {
@@ -31,6 +32,16 @@ bool repeats(const Layout& layout, bool with_address) {
         if (!is_placeholder(with_address ? url : title) && !seen.emplace(title, url).second) ++repeated;
     }
     return repeated > 0 && repeated * (with_address ? 10 : 3) >= layout.rows.size();
+}
+
+// Some exports call the thread's id just "id". Taken for a post's, its rows would replace one another.
+bool ids_are_shared(const Layout& layout) {
+    std::map<std::string_view, std::string_view> texts;
+    return std::ranges::any_of(layout.rows, [&](const Cells& row) {
+        const std::string_view id = layout.cell(row, Field::id);
+        const std::string_view text = layout.cell(row, Field::text);
+        return !is_missing(id) && texts.try_emplace(id, text).first->second != text;
+    });
 }
 
 // A column with gaps turns whole numbers into "12.0" in pandas, and Excel rounds long ones to "1.15E+11".
@@ -83,8 +94,6 @@ bool is_html(std::string_view text) {
 Post post_in(const Cells& row, const RowRules& rules, Field text, Field author, Field time) {
     const std::string_view name = rules.layout.cell(row, author);
     const std::string_view words = rules.layout.cell(row, text);
-    if (words.size() > limits::post_bytes)
-        throw Error("its text is over the limit of {} MiB", limits::post_bytes >> 20);
     Post post{.author = name == "[deleted]" ? "" : value_in(name),
               .time = time_in(rules.layout.cell(row, time), rules.date_order)};
     if (is_html(words)) {
@@ -116,6 +125,9 @@ RowRules rules_for(Layout layout, std::string site) {
     // A row with a question and its answer is a thread already.
     const bool may_guess =
         !layout.chosen[std::to_underlying(Field::thread)] && layout.has(Field::text) && !layout.has(Field::reply);
+    if (may_guess && !layout.has(Field::thread) && !layout.chosen[std::to_underlying(Field::id)] &&
+        ids_are_shared(layout))
+        std::swap(layout.columns[std::to_underlying(Field::id)], layout.columns[std::to_underlying(Field::thread)]);
     if (layout.has(Field::thread) && !layout.has(Field::reply)) {
         rules.grouping = Grouping::thread_column;
     } else if (may_guess && repeats(layout, true)) {
@@ -130,6 +142,8 @@ RowRules rules_for(Layout layout, std::string site) {
             hosts.insert(store::source_of({.url = std::string(url)}));
     }
     rules.links_lead_elsewhere = hosts.size() > 1 && !layout.has(Field::id) && !layout.has(Field::thread);
+    rules.known_by_content = rules.grouping == Grouping::none && !layout.has(Field::id) && !layout.has(Field::thread) &&
+                             (!layout.has(Field::url) || rules.links_lead_elsewhere);
     rules.layout = std::move(layout);
     return rules;
 }
@@ -137,6 +151,7 @@ RowRules rules_for(Layout layout, std::string site) {
 Thread thread_in(const Cells& row, const RowRules& rules) {
     const Layout& layout = rules.layout;
     const auto cell = [&](Field field) { return layout.cell(row, field); };
+    std::ranges::for_each(row, limits::check_field);
     const bool grouped = rules.grouping != Grouping::none;
     Thread thread{.source = value_in(cell(Field::source)),
                   .id = id_in(cell(layout.has(Field::thread) || grouped ? Field::thread : Field::id)),

@@ -12,6 +12,7 @@ enum class Grouping : std::uint8_t { none, thread_column, address, title };
 struct RowRules {
     Layout layout;
     Grouping grouping = Grouping::none;
+    bool known_by_content = false;      // a row has neither an id nor an address of its own
     bool links_lead_elsewhere = false;  // to other sites, so they say nothing of the source
     std::string site;                   // for addresses that are only a path
     DateOrder date_order = DateOrder::month_first;

@@ -1,11 +1,12 @@
 #include "ingest/table/table.hpp"
 
 #include "core/error.hpp"
-#include "core/limits.hpp"
+#include "core/hash.hpp"
 #include "core/strings.hpp"
 #include "core/thread_json.hpp"
 #include "ingest/charset.hpp"
 #include "ingest/compression.hpp"
+#include "ingest/limits.hpp"
 #include "ingest/table/rows.hpp"
 
 namespace threadsift::ingest {
@@ -13,11 +14,13 @@ namespace {
 
 constexpr std::size_t sample_bytes = std::size_t{256} << 10;
 
-// A thread's key is the place of its first row, so reading by key keeps the files' order.
+// A thread's key is the place of its first row. A row's place holds that key in its upper half and a rising number in
+// its lower, so reading by place gives each thread whole, in the files' order.
 constexpr std::string_view tables = R"(
     CREATE TABLE IF NOT EXISTS table_threads (key INTEGER PRIMARY KEY, source TEXT, id TEXT, UNIQUE (id, source));
-    CREATE TABLE IF NOT EXISTS table_rows (thread INTEGER, number REAL, piece TEXT);
-    CREATE INDEX IF NOT EXISTS table_rows_by_thread ON table_rows (thread))";
+    CREATE TABLE IF NOT EXISTS table_rows (place INTEGER PRIMARY KEY, number REAL, piece TEXT);
+    CREATE TABLE IF NOT EXISTS table_copies (content INTEGER PRIMARY KEY, copies INTEGER);
+    DELETE FROM table_copies)";
 
 Cutter cutter_for(const Layout& layout) {
     return [&layout](std::string_view ahead, bool last) -> std::optional<Cut> {
@@ -103,7 +106,8 @@ private:
         Thread thread = thread_in(row, rules_);
         const Post& post = thread.posts.front();
         const bool grouped = rules_.grouping != Grouping::none;
-        if (!grouped && thread.title.empty() && post.text.empty() && post.quotes.empty())
+        const bool has_words = !thread.title.empty() || !post.text.empty() || !post.quotes.empty();
+        if (!grouped && !has_words && (post.author.empty() || post.time.empty()))
             return [this] { intake_.leave_out("textless row"); };
         const std::string_view date = layout.cell(row, Field::time);
         if (!order_known_ && !post.time.empty() && time_in(date, DateOrder::day_first) != post.time) {
@@ -115,14 +119,35 @@ private:
         if (!grouped) {
             return [this, unread, thread = std::move(thread)]() mutable {
                 count_unread(unread);
-                intake_.add(std::move(thread));
+                if (!rules_.known_by_content || tell_from_copies(thread)) intake_.add(std::move(thread));
             };
         }
         return [this, unread, name = std::pair(thread.source, thread.id),
                 number = number_in(layout.cell(row, Field::number)), piece = write_thread(thread)] {
             count_unread(unread);
-            intake_.scratch().run("INSERT INTO table_rows VALUES (?, ?, ?)", key_of(name), number, piece);
+            intake_.scratch().run("INSERT INTO table_rows VALUES ((? << 32) + total_changes(), ?, ?)", key_of(name),
+                                  number, piece);
         };
+    }
+
+    // Rows with one author, minute and text are one post. With less to go by, a row like an earlier one may be another
+    // report, and gets an id of its own. Returns whether to keep it.
+    bool tell_from_copies(Thread& thread) {
+        const std::int64_t copy = *intake_.scratch().integer(
+            "INSERT INTO table_copies VALUES (?, 1) ON CONFLICT DO UPDATE SET copies = copies + 1 RETURNING copies",
+            combine(hash_bytes(thread.source), hash_bytes(thread.id)));
+        if (copy == 1) return true;
+        const Post& post = thread.posts.front();
+        if (!post.author.empty() && post.time.contains('T')) {
+            intake_.leave_out("repeated row");
+            return false;
+        }
+        intake_.note(
+            fmt::format("{}: some rows repeat earlier ones. Without both an author and a time of day they may "
+                        "be separate posts, so all are kept.",
+                        name_));
+        thread.id += fmt::format("-{}", copy);
+        return true;
     }
 
     void count_unread(const std::string& date) {
@@ -194,6 +219,8 @@ bool holds_posts(const Layout& layout) { return layout.has(Field::text) || layou
 void read_table(Input& csv, Layout layout, Intake& intake) {
     const ImportOptions& options = intake.options();
     if (layout.width == 0) throw cut_off(csv.name(), "a quote in its first row does not end");
+    if (layout.width > limits::columns)
+        throw Error("{} is over the limit of {}", csv.name(), counted(limits::columns, "column"));
     require_chosen_columns(layout, options.columns, csv.name());
     if (!holds_posts(layout)) {
         throw Error("no column of {} looks like the text of a post ({}). Name it with --map text=COLUMN", csv.name(),
@@ -225,18 +252,21 @@ void finish_tables(Intake& intake) {
     scratch.run_script(tables);
     std::vector<Row> rows;
     std::int64_t key = 0;
-    for (const store::Record& row :
-         scratch.query("SELECT thread, number, piece FROM table_rows ORDER BY thread, rowid")) {
-        if (std::exchange(key, row.integer(0)) != row.integer(0) && !rows.empty())
-            intake.add(assemble(std::exchange(rows, {})));
-        Thread piece = parse_thread(row.bytes(2));
-        if (rows.size() == limits::thread_posts) {
-            throw Error("thread {} is over the limit of {}; check its column with --dry-run and --map thread=COLUMN",
-                        piece.id, counted(limits::thread_posts, "post"));
-        }
-        rows.push_back({row.is_null(1) ? std::nullopt : std::optional(row.real(1)),
-                        parse_time(piece.posts.front().time), std::move(piece)});
-    }
+    process_waiting(
+        intake, "SELECT piece, number, place >> 32 FROM table_rows ORDER BY place", [&](const store::Record& row) {
+            Delivery finished;
+            if (std::exchange(key, row.integer(2)) != row.integer(2) && !rows.empty())
+                finished = adding(intake, assemble(std::exchange(rows, {})));
+            Thread piece = parse_thread(row.bytes(0));
+            if (rows.size() == limits::thread_posts) {
+                throw Error(
+                    "thread {} is over the limit of {}; check its column with --dry-run and --map thread=COLUMN",
+                    piece.id, counted(limits::thread_posts, "post"));
+            }
+            rows.push_back({row.is_null(1) ? std::nullopt : std::optional(row.real(1)),
+                            parse_time(piece.posts.front().time), std::move(piece)});
+            return finished;
+        });
     if (!rows.empty()) intake.add(assemble(std::move(rows)));
     // CSV files and workbooks both end here.
     scratch.run_script("DELETE FROM table_rows");
