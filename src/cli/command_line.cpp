@@ -51,10 +51,7 @@ bool has_own_format(const app::Verb& verb) {
     return std::ranges::contains(verb.parameters, "format", &app::Parameter::name);
 }
 
-void add_verb(CLI::App& root, const app::Verb& verb, bool in_full) {
-    CLI::App& parser = parser_of(root, verb.name);
-    parser.description(verb.summary)->footer("Example:\n  threadsift " + verb.example);
-    if (!in_full) return;
+void add_parameters(CLI::App& parser, const app::Verb& verb) {
     for (const app::Parameter& parameter : verb.parameters) add_parameter(parser, parameter);
     parser.add_flag("--json")->description("Print JSON Lines");
     if (!has_own_format(verb)) {
@@ -113,7 +110,12 @@ std::optional<Command> parse_command_line(const app::Verbs& verbs, const std::ve
         ->envname("THREADSIFT_CORES")
         ->type_name("N");
     for (const app::Verb& verb : verbs)
-        add_verb(root, verb, std::ranges::contains(words, verb.name.substr(0, verb.name.find(' '))));
+        parser_of(root, verb.name).description(verb.summary)->footer("Example:\n  threadsift " + verb.example);
+    // Those beneath a verb first: CLI11 refuses them a positional name that the verb already has.
+    for (const app::Verb& verb : verbs | std::views::reverse) {
+        if (std::ranges::contains(words, verb.name.substr(0, verb.name.find(' '))))
+            add_parameters(parser_of(root, verb.name), verb);
+    }
     describe_groups(root);
 
     std::string name;
