@@ -1,0 +1,126 @@
+#include "problems/aliases.hpp"
+
+#include <ranges>
+
+#include <ankerl/unordered_dense.h>
+
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "core/strings.hpp"
+
+namespace threadsift::problems {
+namespace {
+
+constexpr std::size_t longest_alias_words = 8;
+constexpr std::size_t searched_bytes = 300;
+
+std::string read_aliases(const store::Workspace& workspace) {
+    return exists(aliases_file(workspace)) ? read_file(aliases_file(workspace)) : "";
+}
+
+class Aliases {
+public:
+    Aliases(std::string text, const Path& file) {
+        if (!is_utf8(text) || text.contains('\0')) throw Error("{} is not UTF-8 text; save it as that", file.string());
+        constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+        if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+        if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
+        std::size_t number = 0;
+        for (const auto range : std::views::split(text, '\n')) {
+            const std::string_view line(range);
+            add_line(line.substr(0, line.starts_with('#') ? 0 : line.find(" #")),
+                     fmt::format("{}, line {}", file.string(), ++number));
+        }
+    }
+
+    bool empty() const { return products_.empty(); }
+
+    // A stated product only has its spelling changed. Otherwise the title speaks first, being the most exact.
+    std::string product_of(const Thread& thread) const {
+        if (!thread.product.empty()) {
+            const auto found = products_.find(squeezed(thread.product));
+            return found == products_.end() ? "" : found->second;
+        }
+        std::vector<std::string_view> places{thread.title};
+        places.append_range(thread.tags);
+        places.append_range(std::array<std::string_view, 2>{thread.forum, thread.posts.front().text});
+        for (const std::string_view place : places) {
+            if (const std::string* product = find_in(utf8_prefix(place, searched_bytes))) return *product;
+        }
+        return {};
+    }
+
+private:
+    void add_line(std::string_view line, const std::string& where) {
+        if (trim(line).empty()) return;
+        const std::size_t colon = line.find_first_of(":=");
+        const std::string name(trim(line.substr(0, colon)));
+        if (squeezed(name).empty())
+            throw Error("{}: a line starts with the product's name, as in `Glide 2: g2`", where);
+        std::string aliases = fmt::format("{}", colon == std::string_view::npos ? "" : line.substr(colon + 1));
+        std::ranges::replace_if(aliases, [](char c) { return c == ';' || c == '\t'; }, ',');
+        add_alias(name, name, where);
+        for (const auto alias : std::views::split(aliases, ',')) add_alias(std::string_view(alias), name, where);
+    }
+
+    void add_alias(std::string_view alias, const std::string& name, const std::string& where) {
+        const std::string key = squeezed(alias);
+        if (key.empty()) return;
+        const std::string& known = products_.try_emplace(key, name).first->second;
+        if (squeezed(known) == squeezed(name)) return;
+        throw Error("{}: \"{}\" already stands for {}; keep it on one line only", where, trim(alias), known);
+    }
+
+    // The product of the longest alias in the text.
+    const std::string* find_in(std::string_view text) const {
+        std::vector<std::string> words;
+        for (const text::Token& token : text::tokenize(text)) {
+            if (token.is_term() || token.in(text) == "+") words.push_back(squeezed(token.in(text)));
+        }
+        const std::string* best = nullptr;
+        std::size_t longest = 0;
+        for (std::size_t first = 0; first < words.size(); ++first) {
+            std::string key;
+            for (const std::string& word : words | std::views::drop(first) | std::views::take(longest_alias_words)) {
+                const auto found = products_.find(key += word);
+                if (found == products_.end() || key.size() <= longest) continue;
+                best = &found->second;
+                longest = key.size();
+            }
+        }
+        return best;
+    }
+
+    ankerl::unordered_dense::map<std::string, std::string> products_;
+};
+
+}  // namespace
+
+Path aliases_file(const store::Workspace& workspace) { return workspace.folder() / "products.txt"; }
+
+Hash aliases_stamp(const store::Workspace& workspace) { return hash_bytes(read_aliases(workspace)); }
+
+std::string squeezed(std::string_view name) {
+    std::string key = text::fold(name);
+    // A dot tells version 4.1 from 41, and a plus the Glide+ from the Glide.
+    std::erase_if(key, [](char c) {
+        return static_cast<unsigned char>(c) < 0x80 && !is_letter(c) && !is_digit(c) && c != '.' && c != '+';
+    });
+    return key;
+}
+
+void assign_products(store::Workspace& workspace, std::span<const ThreadKey> threads) {
+    store::Database& database = workspace.database();
+    const Aliases aliases(read_aliases(workspace), aliases_file(workspace));
+    if (aliases.empty()) return database.run_script("DELETE FROM thread_products");
+    store::for_each_batch(workspace, threads, [&](std::span<store::StoredThread> batch) {
+        const auto products =
+            parallel_map(batch.size(), [&](std::size_t i) { return aliases.product_of(batch[i].thread); });
+        for (const auto& [stored, product] : std::views::zip(batch, products)) {
+            database.run("DELETE FROM thread_products WHERE thread = ?", stored.key);
+            if (!product.empty()) database.run("INSERT INTO thread_products VALUES (?, ?)", stored.key, product);
+        }
+    });
+}
+
+}  // namespace threadsift::problems

@@ -1,0 +1,73 @@
+#include <algorithm>
+
+#include "core/progress.hpp"
+#include "problems/signals.hpp"
+#include "problems/snapshot.hpp"
+
+namespace threadsift::problems {
+namespace {
+
+// As `analyze` does.
+constexpr double growth_before_regrouping = 1.2;
+
+// The last second of the Sunday.
+Seconds end_of_week(Seconds time) {
+    constexpr Seconds week = days(7);
+    constexpr Seconds first_monday = days(4);
+    const Seconds into_week = (((time - first_monday) % week) + week) % week;
+    return time - into_week + week - 1;
+}
+
+// The ends of the weeks in which somebody reported something; the last week ends now.
+std::set<Seconds> check_times(std::span<const Report> reports, Seconds now) {
+    std::set<Seconds> times;
+    for (const Report& report : reports) {
+        for (const Sighting& sighting : report.sightings) {
+            if (sighting.time != undated && sighting.time <= now)
+                times.insert(std::min(end_of_week(sighting.time), now));
+        }
+    }
+    return times;
+}
+
+// The reports from `first_new` on, and the latest earlier ones that fit poorly.
+std::vector<Report*> reports_to_place(std::span<Report> reports, std::size_t first_new) {
+    std::vector<Report*> chosen;
+    for (std::size_t i = first_new; i-- > 0 && chosen.size() < retried_reports;) {
+        if (reports[i].fit < settled_fit) chosen.push_back(&reports[i]);
+    }
+    std::ranges::reverse(chosen);
+    for (Report& report : reports.subspan(first_new)) chosen.push_back(&report);
+    return chosen;
+}
+
+}  // namespace
+
+std::vector<Alert> backtest(std::vector<Report> reports, std::span<const Opening> openings, Seconds now) {
+    std::erase_if(reports, [](const Report& report) { return report.opened() == undated; });
+    sort_by_time(reports);
+
+    Snapshot snapshot;
+    Monitor monitor;
+    std::vector<const Case*> known;
+    std::size_t when_grouped = 0;
+    std::vector<Alert> alerts;
+    for (const Seconds time : check_times(reports, now)) {
+        throw_if_interrupted();
+        const std::size_t before = known.size();
+        while (known.size() < reports.size() && reports[known.size()].opened() <= time) {
+            known.push_back(&reports[known.size()]);
+        }
+        const std::span<Report> past = std::span(reports).first(known.size());
+        if (static_cast<double>(past.size()) > growth_before_regrouping * static_cast<double>(when_grouped)) {
+            regroup(snapshot, past);
+            when_grouped = past.size();
+        } else if (past.size() > before) {
+            place(snapshot, reports_to_place(past, before));
+        }
+        alerts.append_range(monitor.check(known, openings, time).raised);
+    }
+    return alerts;
+}
+
+}  // namespace threadsift::problems

@@ -1,0 +1,152 @@
+#include "problems/catalogue.hpp"
+
+#include <charconv>
+#include <ranges>
+
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "core/strings.hpp"
+#include "problems/naming.hpp"
+#include "problems/tables.hpp"
+
+namespace threadsift::problems {
+namespace {
+
+constexpr std::size_t problems_named_at_once = 64;
+constexpr std::size_t longest_given_name = 200;
+
+void pin_reports(store::Workspace& workspace, ProblemId problem) {
+    workspace.database().run("UPDATE problem_reports SET pin = max(pin, ?) WHERE problem = ?",
+                             std::to_underlying(Pin::held), problem);
+}
+
+std::vector<ThreadKey> typical_threads(store::Workspace& workspace, ProblemId problem) {
+    return store::keys_of(workspace.database().query(
+        "SELECT thread FROM problem_reports WHERE problem = ? ORDER BY fit DESC LIMIT ?", problem, naming_threads));
+}
+
+ProblemId start_problem(store::Workspace& workspace, const Report& report) {
+    Snapshot snapshot = load_snapshot(workspace);
+    snapshot.centres.push_back(snapshot.weights.point_of(report.wording));
+    snapshot.ids.push_back(snapshot.next_id);
+    save_centres(workspace, snapshot, {snapshot.centres.size() - 1});
+    return snapshot.next_id;
+}
+
+}  // namespace
+
+std::string label_of(ProblemId problem) { return fmt::format("P{}", problem); }
+
+ProblemId find_problem(store::Workspace& workspace, std::string_view label) {
+    const std::string_view digits = trim(label).substr(starts_with_any_case(trim(label), "p") ? 1 : 0);
+    ProblemId id = no_problem;
+    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), id);
+    const auto found = workspace.database().integer(
+        "SELECT coalesce(heir, id) AS live FROM problems "
+        "WHERE id = ? AND EXISTS (SELECT 1 FROM problem_reports WHERE problem = live)",
+        id);
+    if (!found || parsed.ptr != digits.data() + digits.size()) {
+        throw NotFound("there is no problem {}; `threadsift problems --all` lists them", shorten(label, 40));
+    }
+    return *found;
+}
+
+std::map<ProblemId, Entry> load_entries(store::Workspace& workspace) {
+    std::map<ProblemId, Entry> entries;
+    for (const store::Record& row : workspace.database().query(
+             "SELECT id, name, given_name, status, muted, fixed_at FROM problems WHERE heir IS NULL")) {
+        const bool renamed = !row.bytes(2).empty();
+        entries[row.integer(0)] = {row.text(renamed ? 2 : 1), renamed, static_cast<Status>(row.integer(3)),
+                                   row.integer(4) != 0, row.optional_integer(5)};
+    }
+    return entries;
+}
+
+std::optional<std::string> name_of_problem_with(store::Workspace& workspace, ThreadKey thread) {
+    return workspace.database().text(
+        "SELECT iif(given_name = '', name, given_name) FROM problem_reports JOIN problems ON id = problem "
+        "WHERE thread = ?",
+        thread);
+}
+
+void name_problems(store::Workspace& workspace, std::span<const ProblemId> problems) {
+    store::Database& database = workspace.database();
+    for (const ProblemId problem : problems) database.run("UPDATE problems SET name = '' WHERE id = ?", problem);
+    std::set<std::string> taken;
+    for (const store::Record& row : database.query("SELECT name FROM problems WHERE name != ''")) {
+        taken.insert(to_lower(row.bytes(0)));
+    }
+
+    for (const auto chunk : problems | std::views::chunk(problems_named_at_once)) {
+        std::vector<Centre> centres;
+        std::vector<ThreadKey> keys;
+        std::vector<std::size_t> starts{0};
+        for (const ProblemId problem : chunk) {
+            centres.push_back(load_centre(workspace, problem));
+            keys.append_range(typical_threads(workspace, problem));
+            starts.push_back(keys.size());
+        }
+        const std::vector<store::StoredThread> threads = store::load_threads(workspace, keys);
+        const auto proposals = parallel_map(chunk.size(), [&](std::size_t i) {
+            return propose_names(centres[i], std::span(threads).subspan(starts[i], starts[i + 1] - starts[i]));
+        });
+        for (const auto& [problem, names] : std::views::zip(chunk, proposals)) {
+            const auto free =
+                std::ranges::find_if(names, [&](const std::string& name) { return !taken.contains(to_lower(name)); });
+            const std::string& name = free == names.end() ? names.front() : *free;
+            taken.insert(to_lower(name));
+            database.run(
+                "UPDATE problems SET name = ?2, named_from = (SELECT count(*) FROM problem_reports WHERE problem = ?1) "
+                "WHERE id = ?1",
+                problem, name);
+        }
+    }
+}
+
+void record_heir(store::Workspace& workspace, ProblemId problem, ProblemId heir) {
+    workspace.database().run("UPDATE problems SET heir = ?2, name = '' WHERE id = ?1 OR heir = ?1", problem, heir);
+}
+
+void rename(store::Workspace& workspace, ProblemId problem, std::string_view name) {
+    if (name.size() > longest_given_name) throw UsageError("a name may have at most {} bytes", longest_given_name);
+    workspace.database().run("UPDATE problems SET given_name = ? WHERE id = ?", shorten(name, name.size()), problem);
+    pin_reports(workspace, problem);
+}
+
+void set_muted(store::Workspace& workspace, ProblemId problem, bool muted) {
+    workspace.database().run("UPDATE problems SET muted = ? WHERE id = ?", muted, problem);
+    pin_reports(workspace, problem);
+}
+
+void set_status(store::Workspace& workspace, ProblemId problem, Status status, std::optional<Seconds> fixed_at) {
+    workspace.database().run("UPDATE problems SET status = ?, fixed_at = ? WHERE id = ?", std::to_underlying(status),
+                             fixed_at, problem);
+    pin_reports(workspace, problem);
+}
+
+void merge(store::Workspace& workspace, ProblemId problem, ProblemId into) {
+    store::Database& database = workspace.database();
+    database.run("UPDATE problem_reports SET problem = ? WHERE problem = ?", into, problem);
+    database.run("UPDATE problem_centres SET problem = ? WHERE problem = ?", into, problem);
+    database.run("UPDATE thread_problems SET problem = ? WHERE problem = ?", label_of(into), label_of(problem));
+    database.run(
+        "UPDATE problems SET given_name = (SELECT given_name FROM problems WHERE id = ?) "
+        "WHERE id = ? AND given_name = ''",
+        problem, into);
+    record_heir(workspace, problem, into);
+    pin_reports(workspace, into);
+}
+
+ProblemId move_thread(store::Workspace& workspace, ThreadKey thread, std::optional<ProblemId> target) {
+    std::vector<Report> read = read_reports(workspace, {&thread, 1});
+    if (read.empty()) throw Error("that thread has no words, or is waiting for `threadsift analyze`");
+    Report& report = read.front();
+    report.problem = target ? *target : start_problem(workspace, report);
+    report.pin = Pin::moved;
+    save_case(workspace, report);
+    if (!target) name_problems(workspace, {&report.problem, 1});
+    if (report.problem != no_problem) pin_reports(workspace, report.problem);
+    return report.problem;
+}
+
+}  // namespace threadsift::problems

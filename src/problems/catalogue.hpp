@@ -1,0 +1,49 @@
+// Problems' ids and names, and what users have said about them. Every edit pins the problem's reports, so that it
+// outlives any regrouping.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "problems/report.hpp"
+
+namespace threadsift::problems {
+
+enum class Status : std::uint8_t { fresh, watching, fixed, not_a_defect };
+inline constexpr std::array<std::string_view, 4> status_names{"new", "watching", "fixed", "not-a-defect"};
+
+struct Entry {
+    std::string name;
+    bool renamed = false;
+    Status status = Status::fresh;
+    bool muted = false;
+    std::optional<Seconds> fixed_at;
+};
+
+std::string label_of(ProblemId problem);
+
+// Takes "P12", "p12" or "12", and follows merges. Throws NotFound.
+ProblemId find_problem(store::Workspace& workspace, std::string_view label);
+
+std::map<ProblemId, Entry> load_entries(store::Workspace& workspace);
+
+std::optional<std::string> name_of_problem_with(store::Workspace& workspace, ThreadKey thread);
+
+// Names the problems from their reports' words, each differently from all others where its reports allow that.
+void name_problems(store::Workspace& workspace, std::span<const ProblemId> problems);
+
+void record_heir(store::Workspace& workspace, ProblemId problem, ProblemId heir);
+
+// An empty name brings back the one made from the reports.
+void rename(store::Workspace& workspace, ProblemId problem, std::string_view name);
+void set_muted(store::Workspace& workspace, ProblemId problem, bool muted);
+void set_status(store::Workspace& workspace, ProblemId problem, Status status, std::optional<Seconds> fixed_at);
+void merge(store::Workspace& workspace, ProblemId problem, ProblemId into);
+
+// To a problem, to no_problem, or without a target to a new problem. Returns where it is now.
+ProblemId move_thread(store::Workspace& workspace, ThreadKey thread, std::optional<ProblemId> target);
+
+}  // namespace threadsift::problems

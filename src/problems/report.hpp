@@ -1,0 +1,107 @@
+// A thread that reports a defect, reduced to what grouping and counting need.
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "store/threads.hpp"
+#include "text/passage.hpp"
+
+namespace threadsift::problems {
+
+using store::ThreadKey;
+
+// Shown as "P12". Never used twice.
+using ProblemId = std::int64_t;
+inline constexpr ProblemId no_problem = 0;
+
+inline constexpr Seconds undated = std::numeric_limits<Seconds>::min();
+
+constexpr Seconds days(std::int64_t count) { return count * seconds_per_day; }
+
+// One person saying that they have the fault: in the opening post, or in a "same here" reply.
+struct Sighting {
+    Hash person;
+    Seconds time;
+    std::int64_t post;
+};
+
+// How users' edits keep a report where it is.
+enum class Pin : std::uint8_t {
+    none,
+    held,   // it was in its problem when that was last edited
+    moved,  // the user put it there, so it counts even if the analysis finds no defect
+};
+
+// What the workspace keeps of a report.
+struct Case {
+    ThreadKey thread = 0;
+    ProblemId problem = no_problem;
+    float fit = 0;  // the cosine with its problem's centre
+    Pin pin = Pin::none;
+    Hash stamp = 0;  // changes with its wording
+    Hash source = 0;
+    Kind kind = Kind::none;
+    std::string hazard;
+    std::string product;
+    bool solved = false;
+    bool prompted = false;            // it answers a recall, so its date says nothing of the fault's course
+    std::vector<Sighting> sightings;  // first the post that makes the report
+
+    Seconds opened() const { return sightings.front().time; }
+    bool is_pinned() const { return pin != Pin::none; }
+    bool is_dangerous() const { return kind == Kind::safety; }
+    bool is_grave() const { return is_dangerous() && (hazard == "fire" || hazard == "injury"); }
+    // From 0, a nuisance, to 1, a fire or an injury.
+    double harm() const;
+};
+
+// The same for any letter case, and 0 for no product.
+Hash product_key(std::string_view product);
+
+struct Term {
+    std::uint32_t id;
+    float weight;
+};
+
+// In rising order of id.
+using Terms = std::vector<Term>;
+
+// Sorts the terms and adds up the weights of repeats.
+void collapse(Terms& terms);
+
+// What a report says. Later posts have no part in it.
+struct Wording {
+    Terms words;
+    Terms pairs;                // of neighbouring words
+    std::uint32_t symptom = 0;  // these are 0 when not known
+    std::uint32_t component = 0;
+    std::uint32_t hazard = 0;
+    text::Vector vector;  // empty in `fast`
+};
+
+struct Report : Case {
+    Wording wording;
+};
+
+// The opening post, unless the analysis found the defect in a reply.
+std::size_t reporting_post(const store::StoredThread& stored);
+
+// As much of a post as is compared and quoted.
+text::Passage read_start(const Post& post);
+
+// Nothing when the thread has no analysis or no words.
+std::optional<Report> read_report(const store::StoredThread& stored);
+
+// For `fast`, in a workspace that still holds the vectors of an earlier `best`.
+inline void drop_vectors(std::span<Report> reports) {
+    for (Report& report : reports) report.wording.vector = text::Vector();
+}
+
+// In order of time, and the same whatever the order of import.
+void sort_by_time(std::span<Report> reports);
+
+}  // namespace threadsift::problems

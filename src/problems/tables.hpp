@@ -1,0 +1,34 @@
+// The workspace's reports and snapshot (store/schema/problems.sql).
+#pragma once
+
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "problems/snapshot.hpp"
+
+namespace threadsift::problems {
+
+// In rising order of thread.
+std::vector<Case> load_cases(store::Workspace& workspace);
+std::optional<Case> load_case(store::Workspace& workspace, ThreadKey thread);
+void save_case(store::Workspace& workspace, const Case& report);
+void remove_case(store::Workspace& workspace, ThreadKey thread);
+
+// Those of the threads that have words, with the products that the aliases gave them and no problem yet.
+std::vector<Report> read_reports(store::Workspace& workspace, std::span<const ThreadKey> threads);
+
+// The threads in which the analysis found a defect, in rising order.
+std::vector<ThreadKey> defect_threads(store::Workspace& workspace);
+
+ProblemId next_problem_id(store::Workspace& workspace);
+
+Snapshot load_snapshot(store::Workspace& workspace);
+void save_snapshot(store::Workspace& workspace, const Snapshot& snapshot);
+void save_centres(store::Workspace& workspace, const Snapshot& snapshot, const std::set<std::size_t>& positions);
+
+// The mean of the problem's centres.
+Centre load_centre(store::Workspace& workspace, ProblemId problem);
+
+}  // namespace threadsift::problems

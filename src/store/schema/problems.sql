@@ -1,0 +1,71 @@
+-- One row for each thread that reports a defect: a problems::Case. `thread_problems` repeats its problem as users
+-- see it.
+CREATE TABLE IF NOT EXISTS problem_reports (
+    thread INTEGER PRIMARY KEY REFERENCES threads(key) ON DELETE CASCADE,
+    problem INTEGER NOT NULL,  -- 0 when it is in none
+    fit REAL NOT NULL,
+    pin INTEGER NOT NULL,      -- Pin
+    stamp INTEGER NOT NULL,
+    source INTEGER NOT NULL,
+    kind INTEGER NOT NULL,
+    hazard TEXT NOT NULL,
+    product TEXT NOT NULL,
+    solved INTEGER NOT NULL,
+    prompted INTEGER NOT NULL,
+    sightings BLOB NOT NULL
+);
+CREATE INDEX IF NOT EXISTS reports_of_problem ON problem_reports (problem, fit);
+
+-- Every id that was ever given out. The columns from `given_name` on are the user's.
+CREATE TABLE IF NOT EXISTS problems (
+    id INTEGER PRIMARY KEY,
+    heir INTEGER,                              -- where its reports went
+    name TEXT NOT NULL DEFAULT '',
+    named_from INTEGER NOT NULL DEFAULT 0,     -- how many reports it had then
+    given_name TEXT NOT NULL DEFAULT '',
+    status INTEGER NOT NULL DEFAULT 0,         -- Status
+    muted INTEGER NOT NULL DEFAULT 0,
+    fixed_at INTEGER
+);
+
+-- The snapshot that new reports are fitted into.
+CREATE TABLE IF NOT EXISTS problem_centres (
+    position INTEGER PRIMARY KEY,
+    problem INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    terms BLOB NOT NULL,
+    vector BLOB NOT NULL
+);
+CREATE INDEX IF NOT EXISTS centres_of_problem ON problem_centres (problem);
+CREATE TABLE IF NOT EXISTS problem_weights (terms BLOB NOT NULL, mean_vector BLOB NOT NULL);
+
+-- Everything that the user was or is to be told. It holds no text of a thread.
+CREATE TABLE IF NOT EXISTS alerts (
+    key INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    type INTEGER NOT NULL,       -- Alert::Type
+    time INTEGER NOT NULL,
+    product TEXT NOT NULL,
+    watch TEXT NOT NULL,
+    observed INTEGER NOT NULL,
+    expected REAL NOT NULL,
+    days INTEGER NOT NULL,
+    p_value REAL NOT NULL,
+    ongoing INTEGER NOT NULL,    -- its rise was still there at the last check
+    delivery INTEGER NOT NULL DEFAULT 0  -- Delivery
+);
+CREATE TABLE IF NOT EXISTS alert_threads (
+    alert INTEGER NOT NULL REFERENCES alerts(key) ON DELETE CASCADE,
+    thread INTEGER NOT NULL REFERENCES threads(key) ON DELETE CASCADE
+);
+CREATE INDEX IF NOT EXISTS threads_of_alert ON alert_threads (alert);
+CREATE INDEX IF NOT EXISTS alerts_of_thread ON alert_threads (thread);
+
+CREATE TABLE IF NOT EXISTS watches (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    type TEXT NOT NULL,  -- query, product or problem
+    value TEXT NOT NULL,
+    since INTEGER,       -- the forum's newest post when it was saved
+    last_thread INTEGER NOT NULL,  -- the highest key then
+    UNIQUE (type, value)
+);
