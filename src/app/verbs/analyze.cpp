@@ -1,4 +1,5 @@
 #include "app/analysis_run.hpp"
+#include "app/demo.hpp"
 #include "app/training.hpp"
 #include "core/error.hpp"
 #include "core/strings.hpp"
@@ -16,6 +17,7 @@ void analyze(Session& session, const Arguments& arguments, const Emit& emit) {
     }
     const Models models(session.choose_profile(arguments.text("profile")), folder);
 
+    retire_demo(session);
     const std::size_t analysed = analyze_threads(session, models);
     session.record_analysis(models, arguments.has("profile"));
     analyze_forum(session, models, arguments.flag("full"));

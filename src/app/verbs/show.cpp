@@ -3,6 +3,7 @@
 #include "app/exporting.hpp"
 #include "app/verb.hpp"
 #include "core/strings.hpp"
+#include "problems/catalogue.hpp"
 #include "solved/explanation.hpp"
 #include "solved/fix.hpp"
 #include "solved/reason.hpp"
@@ -40,7 +41,7 @@ void show(Session& session, const Arguments& arguments, const Emit& emit) {
     row.update({{"ref", store::thread_name(workspace, stored.key)},
                 {"solved_because", nullptr},
                 {"fix", nullptr},
-                {"problem_name", nullptr},
+                {"problem_name", or_null(problems::name_of_problem_with(workspace, stored.key))},
                 {"explanation", nullptr}});
     if (stored.analysis) {
         add_outcome(row, text::Reading(stored.thread), stored.analysis->outcome);

@@ -1,0 +1,52 @@
+#include "app/demo.hpp"
+
+#include "app/analysis_run.hpp"
+#include "core/error.hpp"
+#include "core/resources.hpp"
+#include "core/thread_json.hpp"
+#include "store/importer.hpp"
+
+namespace threadsift::app {
+namespace {
+
+constexpr std::string_view demo_source = "forum.brindle.example";
+constexpr std::string_view demo_setting = "demo";
+
+bool holds_own_threads(store::Workspace& workspace) {
+    return workspace.database().integer("SELECT 1 FROM threads WHERE source != ?", demo_source).has_value();
+}
+
+}  // namespace
+
+void import_demo(Session& session) {
+    store::Workspace& workspace = session.workspace();
+    if (holds_own_threads(workspace)) {
+        throw Error(
+            "{} holds threads of your own, and the demo's are made up; give it another workspace, as in `threadsift -w "
+            "demo demo`",
+            session.folder().string());
+    }
+    workspace.set_setting(demo_setting, true);
+    store::Importer importer(workspace);
+    const std::string_view lines = *find_resource("examples/brindle.jsonl");
+    for (const auto line : std::views::split(lines, '\n')) {
+        if (!line.empty()) importer.add(parse_thread(std::string_view(line)));
+    }
+    importer.commit();
+}
+
+void retire_demo(Session& session) {
+    store::Workspace& workspace = session.workspace();
+    if (workspace.setting(demo_setting) != true || !holds_own_threads(workspace)) return;
+    store::Transaction transaction(workspace.database());
+    workspace.database().run("DELETE FROM threads WHERE source = ?", demo_source);
+    workspace.database().run_script(
+        "DELETE FROM problems; DELETE FROM alerts; DELETE FROM watches WHERE type = 'problem'");
+    workspace.set_setting(demo_setting, false);
+    discard_snapshot(workspace);
+    transaction.commit();
+    session.progress.note(
+        "The demo's made-up threads have made way for yours. `threadsift -w demo demo` brings them back.");
+}
+
+}  // namespace threadsift::app

@@ -1,0 +1,193 @@
+#include "app/problem_rows.hpp"
+
+#include <ranges>
+
+#include "app/listing.hpp"
+#include "core/strings.hpp"
+#include "problems/naming.hpp"
+#include "problems/tables.hpp"
+#include "solved/fix.hpp"
+
+namespace threadsift::app {
+namespace {
+
+using problems::Case;
+using problems::Problem;
+using problems::Ranking;
+
+constexpr std::int64_t step_days = 30;
+constexpr std::int64_t series_steps = 24;
+constexpr std::int64_t most_history_steps = 120;
+constexpr std::size_t listed_products = 5;
+constexpr std::size_t listed_threads = 20;
+constexpr std::size_t listed_quotes = 3;
+constexpr std::size_t listed_fixes = 5;
+constexpr std::size_t threads_searched_for_fixes = 20;
+
+Json date_or_null(std::optional<Seconds> time) {
+    return time && *time != problems::undated ? Json(format_date(*time)) : Json();
+}
+
+// New people in each of the steps that end now.
+Json series_of(const Problem& problem, Seconds now, std::int64_t steps, std::int64_t days_a_step) {
+    std::vector<int> counts(steps);
+    for (const problems::Arrival& arrival : problem.dated_arrivals()) {
+        const std::int64_t age = (now - arrival.time) / problems::days(days_a_step);
+        if (arrival.time <= now && age < steps) ++counts[steps - 1 - age];
+    }
+    return {{"start", format_date(now - problems::days(steps * days_a_step))},
+            {"step_days", days_a_step},
+            {"counts", counts}};
+}
+
+Json history_of(const Problem& problem, Seconds now) {
+    const Seconds age = std::max<Seconds>(now - problem.dated_arrivals().front().time, 0);
+    const std::int64_t steps = std::max(1 + (age / problems::days(step_days)), series_steps);
+    const std::int64_t stretch = 1 + ((steps - 1) / most_history_steps);
+    return series_of(problem, now, 1 + ((steps - 1) / stretch), stretch * step_days);
+}
+
+Json list_products(const Problem& problem, std::size_t most) {
+    Json list = Json::array();
+    for (const auto& [name, people] : problems::products_of(problem) | std::views::take(most)) {
+        list.push_back({{"name", name}, {"people", people}});
+    }
+    return list;
+}
+
+Json report_row(store::Workspace& workspace, const Case& report) {
+    Json row = thread_row(workspace, report.thread);
+    row.update({{"kind", name_of(report.kind)}, {"hazard", or_null(report.hazard)}, {"solved", report.solved}});
+    return row;
+}
+
+// Each by another person and in other words.
+Json list_quotes(store::Workspace& workspace, problems::ProblemId id, std::span<const Case* const> typical) {
+    const problems::Centre centre = problems::load_centre(workspace, id);
+    Json list = Json::array();
+    std::set<Hash> used;
+    for (const Case* report : typical | std::views::take(listed_threads)) {
+        if (list.size() == listed_quotes) break;
+        const std::string text = problems::typical_sentence(centre, store::load_thread(workspace, report->thread));
+        if (!used.insert(report->sightings.front().person).second || !used.insert(hash_bytes(text)).second) continue;
+        list.emplace_back(report_row(workspace, *report))["text"] = text;
+    }
+    return list;
+}
+
+// Those that the asker confirmed come first.
+Json list_fixes(store::Workspace& workspace, std::span<const Case* const> typical) {
+    std::vector<Json> fixes;
+    std::set<std::string> used;
+    for (const Case* report :
+         typical | std::views::filter(&Case::solved) | std::views::take(threads_searched_for_fixes)) {
+        const store::StoredThread stored = store::load_thread(workspace, report->thread);
+        const Json fix = stored.analysis ? solved::fix_json(stored.thread, stored.analysis->outcome) : Json();
+        if (fix.is_null() || fix.at("text") == "" || !used.insert(fix.at("text").get<std::string>()).second) continue;
+        const SolvedAnalysis& outcome = stored.analysis->outcome;
+        fixes.push_back(report_row(workspace, *report));
+        fixes.back().update(fix);
+        fixes.back()["confirmed"] = outcome.marked || outcome.confirming_post.has_value();
+    }
+    std::ranges::stable_partition(fixes, [](const Json& fix) { return fix.at("confirmed") == true; });
+    fixes.resize(std::min(fixes.size(), listed_fixes));
+    return fixes;
+}
+
+Json list_alerts(Session& session, const Problem& problem) {
+    Json list = Json::array();
+    for (const problems::LoggedAlert& alert : problems::load_alerts(session.workspace())) {
+        if (alert.type == problems::Alert::Type::watch) continue;
+        const Problem* subject = problems::problem_of(alert, whole_ranking(session));
+        if (subject != nullptr && subject->id == problem.id) list.push_back(alert_row(session, alert, alert.id));
+    }
+    return list;
+}
+
+}  // namespace
+
+const Ranking& whole_ranking(Session& session) {
+    return session.cached([&] { return Ranking(session.workspace(), {}); });
+}
+
+Json problem_row(const Ranking& ranking, const Problem& problem) {
+    const auto dated = problem.dated_arrivals();
+    const problems::Rate& rate = problem.rate;
+    const bool has_past = rate.basis > 0;
+    return {{"id", problems::label_of(problem.id)},
+            {"rank", &problem - ranking.problems.data() + 1},
+            {"name", problem.entry.name},
+            {"score", rounded(problem.score)},
+            {"status", problems::status_names.at(std::to_underlying(problem.entry.status))},
+            {"muted", problem.entry.muted},
+            {"returned", problem.returned},
+            {"kind", name_of(problem.kind)},
+            {"dangerous", problem.kind == Kind::safety},
+            {"hazard", or_null(problem.hazard)},
+            {"grave", problem.grave},
+            {"people", problem.arrivals.size()},
+            {"thread_count", problem.cases.size()},
+            {"first", date_or_null(dated.empty() ? problems::undated : dated.front().time)},
+            {"last", date_or_null(problem.last)},
+            {"trend", or_null(std::string(problems::trend_names.at(std::to_underlying(problem.trend))))},
+            {"growth", has_past ? Json(rounded(rate.observed / rate.expected)) : Json()},
+            {"recent", has_past ? Json(static_cast<std::size_t>(rate.observed)) : Json()},
+            {"expected", has_past ? Json(rounded(rate.expected)) : Json()},
+            {"solved", rounded(problem.solved)},
+            {"products", list_products(problem, listed_products)},
+            {"series", ranking.now ? series_of(problem, *ranking.now, series_steps, step_days) : Json()},
+            {"now", date_or_null(ranking.now)}};
+}
+
+Json problem_in_full(Session& session, const Ranking& ranking, const Problem& problem) {
+    store::Workspace& workspace = session.workspace();
+    std::vector<const Case*> typical = problem.cases;
+    std::ranges::stable_sort(typical, std::greater(), &Case::fit);
+
+    Json row = problem_row(ranking, problem);
+    row["products"] = list_products(problem, problem.cases.size());
+    row["history"] = ranking.now && !problem.dated_arrivals().empty() ? history_of(problem, *ranking.now) : Json();
+    row["renamed"] = problem.entry.renamed;
+    row["fixed_on"] = date_or_null(problem.entry.fixed_at);
+    row["quotes"] = list_quotes(workspace, problem.id, typical);
+    row["fixes"] = list_fixes(workspace, typical);
+    std::ranges::stable_partition(typical, &Case::is_grave);
+    row["threads"] = Json::array();
+    for (const Case* report : typical | std::views::take(listed_threads)) {
+        row["threads"].push_back(report_row(workspace, *report));
+    }
+    row["alerts"] = list_alerts(session, problem);
+    return row;
+}
+
+Json alert_row(Session& session, const problems::Alert& alert, const std::string& id) {
+    const Ranking& ranking = whole_ranking(session);
+    const bool is_rise = alert.type <= problems::Alert::Type::worse;
+    const Problem* problem =
+        alert.type == problems::Alert::Type::watch ? nullptr : problems::problem_of(alert, ranking);
+    Json threads = Json::array();
+    Json refs = Json::array();
+    for (const store::ThreadKey key : alert.threads) {
+        threads.push_back(*session.workspace().database().text("SELECT id FROM threads WHERE key = ?", key));
+        refs.push_back(store::thread_name(session.workspace(), key));
+    }
+    return {{"id", id},
+            {"date", date_or_null(alert.time)},
+            {"type", problems::Alert::type_names.at(std::to_underlying(alert.type))},
+            {"problem", problem != nullptr ? Json(problems::label_of(problem->id)) : Json()},
+            {"name", problem != nullptr ? Json(problem->entry.name)
+                                        : thread_row(session.workspace(), alert.threads.front()).at("title")},
+            {"product", or_null(alert.product)},
+            {"dangerous", problem != nullptr && problem->kind == Kind::safety},
+            {"hazard", problem != nullptr ? or_null(problem->hazard) : Json()},
+            {"observed", alert.observed},
+            {"expected", is_rise ? Json(rounded(alert.expected)) : Json()},
+            {"days", is_rise ? Json(alert.days) : Json()},
+            {"p_value", is_rise ? parse_json(fmt::format("{:.1e}", alert.p_value)) : Json()},
+            {"watch", or_null(alert.watch)},
+            {"threads", threads},
+            {"refs", refs},
+            {"now", date_or_null(ranking.now)}};
+}
+
+}  // namespace threadsift::app

@@ -1,0 +1,215 @@
+#include <ranges>
+
+#include "app/listing.hpp"
+#include "app/problem_rows.hpp"
+#include "app/problem_text.hpp"
+#include "app/watching.hpp"
+#include "app/webhook.hpp"
+#include "core/http.hpp"
+#include "core/strings.hpp"
+#include "problems/tables.hpp"
+
+namespace threadsift::app {
+namespace {
+
+using problems::Alert;
+using problems::Delivery;
+using problems::LoggedAlert;
+using Type = Parameter::Type;
+
+constexpr std::string_view webhook_setting = "webhook";
+constexpr std::size_t linked_threads = 5;
+
+bool is_muted(Session& session, const Alert& alert) {
+    if (alert.type == Alert::Type::watch) return false;
+    const problems::Problem* problem = problems::problem_of(alert, whole_ranking(session));
+    return problem != nullptr && problem->hidden;
+}
+
+std::vector<LoggedAlert> replay(Session& session) {
+    store::Workspace& workspace = session.workspace();
+    const std::optional<Seconds> now = problems::forum_now(workspace);
+    if (!now) return {};
+    session.progress.advance("Replaying history", 0, 0);
+    std::vector<problems::Report> reports = problems::read_reports(workspace, problems::defect_threads(workspace));
+    if (session.analysed_profile() != Profile::best) problems::drop_vectors(reports);
+    std::vector<LoggedAlert> alerts;
+    for (const Alert& alert : problems::backtest(std::move(reports), problems::load_openings(workspace, {}), *now)) {
+        alerts.push_back({alert, problems::alert_id(workspace, alert)});
+    }
+    return alerts;
+}
+
+// The newest first.
+std::vector<LoggedAlert> logged(Session& session, bool all) {
+    std::vector<LoggedAlert> alerts = problems::load_alerts(session.workspace());
+    if (!all)
+        std::erase_if(alerts, [&](const LoggedAlert& alert) { return !alert.ongoing || is_muted(session, alert); });
+    std::ranges::stable_sort(alerts, std::greater(), &Alert::time);
+    return alerts;
+}
+
+// The dates go by the alert's own; the other filters must admit one of its threads.
+void apply_filter(store::Workspace& workspace, store::Filter filter, std::vector<LoggedAlert>& alerts) {
+    const Seconds since = std::exchange(filter.since, {}).value_or(problems::undated);
+    const Seconds until = std::exchange(filter.until, {}).value_or(std::numeric_limits<Seconds>::max());
+    std::erase_if(alerts, [&](const Alert& alert) { return alert.time < since || alert.time > until; });
+    if (filter.empty()) return;
+    const std::vector<store::ThreadKey> admitted = store::matching_threads(workspace, filter);
+    const auto is_admitted = [&](store::ThreadKey thread) { return std::ranges::binary_search(admitted, thread); };
+    std::erase_if(alerts, [&](const Alert& alert) { return std::ranges::none_of(alert.threads, is_admitted); });
+}
+
+void list_alerts(Session& session, const Arguments& arguments, const Emit& emit) {
+    require_analysis(session);
+    const store::Filter filter = filter_of(session, arguments);
+    std::vector<LoggedAlert> alerts =
+        arguments.flag("backtest") ? replay(session) : logged(session, arguments.flag("all"));
+    apply_filter(session.workspace(), filter, alerts);
+
+    const std::optional<Seconds> now = problems::forum_now(session.workspace());
+    session.progress.note(now ? fmt::format("{} as of {}, the day of the newest post.", counted(alerts.size(), "alert"),
+                                            format_date(*now))
+                              : "No post has a date, so nothing can be seen to rise.");
+    const auto [begin, end] = page_of(arguments, alerts.size());
+    for (std::size_t i = begin; i < end; ++i) emit(alert_row(session, alerts[i], alerts[i].id));
+}
+
+std::string describe(const Json& row, const Arguments& /*arguments*/) {
+    const std::vector<std::string> refs = row.at("refs");
+    std::string text =
+        fmt::format("{:<12}{}\n{:<12}threads {}", row.at("date").is_null() ? "" : row.at("date").get<std::string>(),
+                    describe_alert(row), "", fmt::join(refs | std::views::take(linked_threads), ", "));
+    return refs.size() > linked_threads ? fmt::format("{} and {} more", text, refs.size() - linked_threads) : text;
+}
+
+void deliver(Session& session, const Arguments& /*arguments*/, const Emit& emit) {
+    store::Workspace& workspace = session.workspace();
+    raise_watches(session);
+    const Json url = workspace.setting(webhook_setting);
+
+    // All rows are made first, since each write makes the session forget the ranking.
+    std::vector<std::pair<Json, Json>> pending;
+    for (const LoggedAlert& alert : problems::load_alerts(workspace)) {
+        const bool is_owed = alert.delivery == Delivery::waiting ||
+                             (alert.delivery == Delivery::shown && alert.ongoing && !url.is_null());
+        if (!is_owed || is_muted(session, alert)) continue;
+        std::vector<Json> threads;
+        for (const store::ThreadKey key : alert.threads | std::views::take(linked_threads)) {
+            threads.push_back(thread_row(workspace, key));
+        }
+        const Json row = alert_row(session, alert, alert.id);
+        pending.emplace_back(row, webhook_message(row, threads));
+    }
+    for (auto& [row, message] : pending) {
+        if (!url.is_null()) post_to_webhook(url, message);
+        problems::set_delivery(workspace, row.at("id"), url.is_null() ? Delivery::shown : Delivery::sent);
+        row.update({{"text", describe_alert(row)}, {"delivered", !url.is_null()}});
+        emit(std::move(row));
+    }
+}
+
+void set_webhook(Session& session, const Arguments& arguments, const Emit& emit) {
+    store::Workspace& workspace = session.workspace();
+    if (arguments.has("url")) {
+        if (arguments.flag("remove")) throw UsageError("give an address or --remove, not both");
+        if (http::host_of(arguments.text("url")).empty())
+            throw UsageError("a webhook's address starts with https:// or http://");
+        workspace.set_setting(webhook_setting, arguments.text("url"));
+    }
+    if (arguments.flag("remove")) workspace.set_setting(webhook_setting, nullptr);
+    const Json url = workspace.setting(webhook_setting);
+    emit({{"id", "webhook"}, {"host", url.is_null() ? Json() : Json(http::host_of(url))}});
+}
+
+std::string describe_webhook(const Json& row, const Arguments& /*arguments*/) {
+    if (row.at("host").is_null()) return "No webhook is set, so `sync` and `alerts deliver` only print new alerts.";
+    return fmt::format("`sync` and `alerts deliver` send new alerts to the webhook at {}.",
+                       row.at("host").get<std::string>());
+}
+
+void list_watches(Session& session, std::optional<std::int64_t> only, const Emit& emit) {
+    for (const store::Record& row : session.workspace().database().query(
+             "SELECT id, type, value FROM watches WHERE id = coalesce(?, id) ORDER BY id", only)) {
+        emit({{"id", fmt::format("W{}", row.integer(0))}, {"type", row.text(1)}, {"value", row.text(2)}});
+    }
+}
+
+void watch(Session& session, const Arguments& arguments, const Emit& emit) {
+    std::vector<std::string> types{"query", "product", "problem"};
+    std::erase_if(types, [&](const std::string& type) { return !arguments.has(type); });
+    if (types.empty()) return list_watches(session, std::nullopt, emit);
+    if (types.size() > 1) throw UsageError("watch one thing at a time: a query, a --product or a --problem");
+    const std::string& type = types.front();
+    std::string value(trim(arguments.text(type)));
+    if (value.empty()) throw UsageError("the {} to watch is empty", type);
+    if (type == "problem") value = problems::label_of(problems::find_problem(session.workspace(), value));
+    if (type == "product" && store::matching_threads(session.workspace(), {.product = value}).empty()) {
+        session.progress.note("No thread has that product yet; `threadsift products` lists those that there are.");
+    }
+    list_watches(session, save_watch(session, type, value), emit);
+}
+
+void remove_watch(Session& session, const Arguments& arguments, const Emit& emit) {
+    const std::string id = arguments.text("id");
+    if (session.workspace().database().run("DELETE FROM watches WHERE upper(?) IN ('' || id, 'W' || id)", id) == 0) {
+        throw NotFound("there is no watch {}; `threadsift watch list` lists them", shorten(id, 40));
+    }
+    emit({{"id", id}, {"removed", true}});
+}
+
+}  // namespace
+
+Verbs alerts_verbs() {
+    const std::vector<Column> watch_columns{{"id"}, {"type"}, {"value"}};
+    const std::string no_watch = "nothing is watched; try `threadsift watch \"battery fire\"`";
+    return {
+        {.name = "alerts",
+         .summary = "List the problems that are rising now, or replay history",
+         .example = "alerts --backtest --since 2024",
+         .parameters =
+             with_filters({{"backtest", Type::flag, "Every alert that a weekly check would have raised in the past"},
+                           {"all", Type::flag, "Every alert that was raised in this workspace"}}),
+         .run = list_alerts,
+         .describe = describe,
+         .table_limit = 1000},
+        {.name = "alerts deliver",
+         .summary = "Send the new alerts to the webhook, and print them",
+         .example = "alerts deliver",
+         .access = Access::job,
+         .run = deliver,
+         .describe = describe,
+         .when_empty = "no new alerts"},
+        {.name = "alerts webhook",
+         .summary = "Set or show where new alerts are sent",
+         .example = "alerts webhook https://hooks.example.com/T0/B0/secret",
+         .access = Access::edit,
+         .parameters = {{.name = "url", .help = "An address that takes Slack's JSON", .positional = true},
+                        {"remove", Type::flag, "Send nothing from now on"}},
+         .run = set_webhook,
+         .describe = describe_webhook},
+        {.name = "watch",
+         .summary = "Save a query, a product or a problem to be told about",
+         .example = "watch \"battery fire\"",
+         .access = Access::edit,
+         .parameters = {{.name = "query", .help = "Tell of new threads with all these words", .positional = true},
+                        {.name = "product", .help = "Tell of new defect reports on this product"},
+                        {.name = "problem", .help = "Tell of new reports of this problem"}},
+         .run = watch,
+         .columns = watch_columns,
+         .when_empty = no_watch},
+        {.name = "watch list",
+         .summary = "List what is watched",
+         .example = "watch list",
+         .run = [](Session& session, const Arguments&, const Emit& emit) { list_watches(session, std::nullopt, emit); },
+         .columns = watch_columns,
+         .when_empty = no_watch},
+        {.name = "watch remove",
+         .summary = "Stop watching",
+         .example = "watch remove W1",
+         .access = Access::edit,
+         .parameters = {{.name = "id", .help = "The watch", .positional = true, .required = true}},
+         .run = remove_watch}};
+}
+
+}  // namespace threadsift::app

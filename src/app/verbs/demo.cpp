@@ -1,0 +1,45 @@
+#include "app/demo.hpp"
+
+#include "app/problem_text.hpp"
+#include "app/training.hpp"
+
+namespace threadsift::app {
+namespace {
+
+constexpr int shown_problems = 10;
+
+void demo(Session& session, const Arguments& arguments, const Emit& emit) {
+    import_demo(session);
+    call(session, "analyze", {{"profile", arguments.has("profile") ? Json(arguments.text("profile")) : Json()}});
+    session.progress.note("This is a made-up forum about Brindle electric bikes, analysed as any other would be.");
+    const std::vector<Json> problems = call(session, "problems", {{"limit", shown_problems}});
+    for (const Json& row : problems) emit(row);
+
+    const std::string program =
+        session.folder() == ".threadsift" ? "threadsift" : fmt::format("threadsift -w {}", session.folder().string());
+    const std::string first = problems.empty() ? "" : problems.front().at("id").get<std::string>();
+    std::string advice = "Try next:";
+    for (const auto& [command, purpose] :
+         {std::pair<std::string, std::string_view>{"problems " + first, "its quotes, fixes and threads"},
+          {"alerts", "what is rising now"},
+          {"search \"motor cuts out\"", "the threads that hold a fix"},
+          {"serve", "all of it in a browser"},
+          {"import FILE", "your own forum, which replaces this one at the next `analyze`"}}) {
+        advice += fmt::format("\n  {} {:<26}{}", program, command, purpose);
+    }
+    session.progress.note(advice);
+}
+
+}  // namespace
+
+Verbs demo_verbs() {
+    return {{.name = "demo",
+             .summary = "Analyse a small made-up forum, and show its top problems",
+             .example = "demo",
+             .access = Access::create,
+             .parameters = {profile_parameter()},
+             .run = demo,
+             .describe = [](const Json& row, const Arguments&) { return describe_problem(row); }}};
+}
+
+}  // namespace threadsift::app
