@@ -6,6 +6,7 @@
 #include <zstd.h>
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "core/resources.hpp"
 
 namespace threadsift {
@@ -18,6 +19,34 @@ constexpr std::size_t largest_model = std::size_t{1} << 30;
 
 std::string file_name(std::string_view task, Profile profile) {
     return fmt::format("{}.{}.model", task, name_of(profile));
+}
+
+// The CBOR reader trusts every length and recurses without limit. So this allows only what save_model writes: items
+// of a stated length, which fit in the bytes that are left, and are not nested deeply.
+bool is_bounded_cbor(std::string_view bytes) {
+    enum Major : std::uint8_t { binary = 2, text, array, map, tag };
+    constexpr unsigned first_long_form = 24;
+    std::vector<std::uint64_t> items_left{1};
+    while (!items_left.empty()) {
+        if (items_left.back()-- == 0) {
+            items_left.pop_back();
+            continue;
+        }
+        if (bytes.empty() || items_left.size() > limits::json_depth) return false;
+        const unsigned major = static_cast<unsigned char>(bytes.front()) >> 5;
+        std::uint64_t length = bytes.front() & 0x1f;
+        const std::size_t extra = length < first_long_form ? 0 : 1U << (length - first_long_form);
+        if (major == tag || extra > sizeof length || extra >= bytes.size()) return false;
+        if (extra > 0) length = 0;
+        for (const char byte : bytes.substr(1, extra)) length = length << 8 | static_cast<unsigned char>(byte);
+        bytes.remove_prefix(1 + extra);
+
+        if (major < binary || major > map) continue;
+        if (length > bytes.size()) return false;
+        if (major <= text) bytes.remove_prefix(length);
+        if (major >= array) items_left.push_back(major == map ? 2 * length : length);
+    }
+    return true;
 }
 
 Json decode(std::string_view bytes, std::string_view name) {
@@ -39,6 +68,7 @@ Json decode(std::string_view bytes, std::string_view name) {
     if (size > largest_model) throw damaged();
     const auto cbor = std::make_unique_for_overwrite<char[]>(size);
     if (ZSTD_decompress(cbor.get(), size, bytes.data(), bytes.size()) != size) throw damaged();
+    if (!is_bounded_cbor({cbor.get(), size})) throw damaged();
     Json model = Json::from_cbor(std::string_view(cbor.get(), size), true, false);
     if (model.is_discarded()) throw damaged();
     return model;

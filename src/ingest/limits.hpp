@@ -15,8 +15,7 @@ inline constexpr std::size_t unpacked_allowance = std::size_t{512} << 20;
 inline constexpr std::size_t unpacked_ratio = 200;
 // Archives and compression within one another; a .tar.gz is two.
 inline constexpr std::size_t packing_depth = 5;
-// Of one JSON object, whose parsing takes time with the square of this; and of a whole record.
-inline constexpr std::size_t json_keys = 1000;
+// Of one record, which takes tens of bytes of memory for each.
 inline constexpr std::size_t json_values = 5'000'000;
 // Of a table or a dump's row. This is Excel's own limit.
 inline constexpr std::size_t columns = 16'384;

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/hash.hpp"
+#include "core/limits.hpp"
 #include "core/strings.hpp"
 #include "store/strangers.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 
 void merge_keys(Json& held, const Json& incoming) {
     if (incoming.is_object()) held.update(incoming);
+    if (held.size() > limits::json_keys)
+        throw Error("the copies of a thread add up to over the limit of {}", counted(limits::json_keys, "key"));
 }
 
 // A post with no edit time is older than any edit.

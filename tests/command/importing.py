@@ -1,6 +1,14 @@
 """What the tests of `import` share."""
 
+import io
 import json
+import resource
+import subprocess
+import zipfile
+
+from conftest import PROGRAM
+
+SANITIZED = "build-sanitize" in PROGRAM
 
 
 def save(workspace, name, content):
@@ -15,6 +23,39 @@ def save(workspace, name, content):
 
 def lines(rows):
     return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+
+
+def zstd(content, *options):
+    return subprocess.run(["zstd", "-q", *options], input=content, capture_output=True, check=True).stdout
+
+
+def workbook(*sheets, strings=""):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("[Content_Types].xml", "<Types/>")
+        for number, rows in enumerate(sheets, 1):
+            cells = "".join(f"<row>{row}</row>" for row in rows)
+            archive.writestr(
+                f"xl/worksheets/sheet{number}.xml", f"<worksheet><sheetData>{cells}</sheetData></worksheet>"
+            )
+        archive.writestr("xl/sharedStrings.xml", f"<sst>{strings}</sst>")
+        formats = '<numFmts><numFmt numFmtId="164" formatCode="d/m/yyyy"/></numFmts>'
+        archive.writestr("xl/styles.xml", f'<s>{formats}<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></s>')
+    return packed.getvalue()
+
+
+def inline(cells):
+    return "".join(f'<c t="inlineStr"><is><t>{cell}</t></is></c>' for cell in cells)
+
+
+def caps(memory):
+    """For `preexec_fn`. The seconds are many times what any test takes, and a small part of what quadratic work would."""
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+
+    return cap
 
 
 def load(workspace, name, content, *options):
