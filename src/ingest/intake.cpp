@@ -41,7 +41,9 @@ void Intake::add(Thread thread) {
 void Intake::add(Harvest harvest, std::string_view file, std::size_t line) {
     for (std::string& fault : harvest.faults) bad_row({std::string(file), line, std::move(fault)});
     for (const std::string_view kind : harvest.left_out) leave_out(kind);
-    forum_names_.insert_range(harvest.forum_names);
+    for (auto& [number, name] : harvest.forum_names) {
+        if (!name.empty()) forum_names_[number] = std::move(name);
+    }
     for (const auto& [thread, announced, present] : harvest.tallies) {
         scratch().run(
             "INSERT INTO tallies VALUES (?, ?, ?) ON CONFLICT DO UPDATE "

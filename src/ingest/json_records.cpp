@@ -4,6 +4,7 @@
 #include "ingest/charset.hpp"
 #include "ingest/compression.hpp"
 #include "ingest/limits.hpp"
+#include "ingest/table/cells.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -143,6 +144,7 @@ void check_json_limits(std::string_view text) {
 
 Json parse_record(std::string_view text) {
     check_json_limits(text);
+    if (!is_utf8(text)) throw Error("not valid UTF-8");
     try {
         return parse_json(text);
     } catch (const Json::exception& error) {
@@ -154,17 +156,21 @@ Json parse_record(std::string_view text) {
 std::string text_at(const Json& object, std::string_view key) {
     const Json& value = member(object, key);
     if (value.is_string()) return value.get_ref<const std::string&>();
-    return value.is_number_integer() ? dump(value) : "";
+    if (value.is_number_integer()) return dump(value);
+    const std::optional<double> number = number_at(object, key);
+    return number && *number == std::trunc(*number) ? fmt::format("{:.0f}", *number) : "";
 }
 
 std::optional<double> number_at(const Json& object, std::string_view key) {
     const Json& value = member(object, key);
+    if (value.is_string()) return number_in(value.get_ref<const std::string&>());
     return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
 }
 
 std::size_t count_at(const Json& object, std::string_view key) {
-    const Json& value = member(object, key);
-    return value.is_number_unsigned() ? value.get<std::uint32_t>() : 0;
+    constexpr double largest = 1e12;
+    const double number = number_at(object, key).value_or(0);
+    return number > 0 && number < largest ? static_cast<std::size_t>(number) : 0;
 }
 
 bool is_true(const Json& object, std::string_view key) {
@@ -180,7 +186,12 @@ const Json& list_at(const Json& object, std::string_view key) {
 
 std::string time_at(const Json& object, std::string_view key) {
     std::string time = text_at(object, key);
-    return parse_time(time) ? time : read_date(time);
+    if (time.empty() || parse_time(time)) return time;
+    DateOrderVotes votes;
+    votes.add(time);
+    if (votes.undecided())
+        throw Error("\"{}\" may have the day or the month first; write it like 2024-05-01", shorten(time, 40));
+    return read_date(time, {.order = votes.order().value_or(DateOrder::month_first)});
 }
 
 }  // namespace threadsift::ingest

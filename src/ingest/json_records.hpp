@@ -22,6 +22,8 @@ void check_json_limits(std::string_view text);
 // Throws an Error for what is not JSON, or is past those limits.
 Json parse_record(std::string_view text);
 
+// A file that went through a table may hold 7.0 or "7" for 7, so these take all three.
+
 // A member that is text or a whole number, as text; else empty.
 std::string text_at(const Json& object, std::string_view key);
 std::optional<double> number_at(const Json& object, std::string_view key);
@@ -30,7 +32,7 @@ std::size_t count_at(const Json& object, std::string_view key);
 bool is_true(const Json& object, std::string_view key);
 // A member that is an array; else an empty one.
 const Json& list_at(const Json& object, std::string_view key);
-// A member that is a time, as ISO 8601; else empty.
+// A member that is a time, as ISO 8601; else empty. Throws when its day and month could be either way round.
 std::string time_at(const Json& object, std::string_view key);
 
 }  // namespace threadsift::ingest

@@ -5,22 +5,17 @@ import gzip
 import io
 import json
 import lzma
-import resource
 import subprocess
 import tarfile
 import zipfile
 
 import pytest
-from importing import column, lines, load, refusal, save
+from importing import SANITIZED, caps, column, lines, load, refusal, save, zstd
 
 THREADS = [
     {"id": str(n), "title": f"Fan {n}", "posts": [{"id": "1", "text": f"It rattles at {n} €"}]} for n in range(300)
 ]
 PLAIN = lines(THREADS).encode()
-
-
-def zstd(content, *options):
-    return subprocess.run(["zstd", "-q", *options], input=content, capture_output=True, check=True).stdout
 
 
 def zipped(content):
@@ -104,13 +99,13 @@ def test_a_wrong_checksum_is_refused(workspace):
     assert "damaged" in refusal(workspace, "bad.gz", bytes(packed))
 
 
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer needs more memory than the cap allows")
 def test_too_little_memory_for_a_zstd_window_is_named(workspace):
     path = save(workspace, "dump.zst", zstd(PLAIN, "--long=31"))
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
-
-    assert "not enough memory for the zstd window" in workspace.run("import", path, status=1, preexec_fn=cap).stderr
+    assert (
+        "not enough memory for the zstd window"
+        in workspace.run("import", path, status=1, preexec_fn=caps(1 << 30)).stderr
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -141,6 +136,21 @@ def test_bad_rows_are_located_and_good_ones_kept(workspace):
 def test_an_unknown_file_is_described_and_makes_no_workspace(workspace, content, cause):
     assert cause in refusal(workspace, "mystery", content)
     assert not workspace.path.exists()
+
+
+def test_broken_json_is_located_within_its_line(workspace):
+    counts = load(workspace, "rows", lines([THREADS[0], THREADS[1] | {"views": float("nan")}]))
+    assert "column 95" in counts["bad_rows"][0]["fault"]
+
+
+def test_an_export_imports_as_it_was(workspace, new_workspace):
+    post = {"id": "a", "author": "Zoë", "time": "2024-05-01", "edited": "2024-05-02T10:00:00+02:00", "text": ""}
+    post |= {"quotes": ['"a"', "b\\"], "score": 1.5, "staff": False, "attachments": 2, "mood": [1, {"a": None}]}
+    thread = {"id": "a:1", "source": "fans", "tags": ["x", "y"], "labels": {"own": 1}, "more": {}, "posts": [post]}
+    workspace.load([thread])
+    other = new_workspace()
+    other.run("import", "-", input=workspace.run("export").stdout)
+    assert other.rows("export") == [thread]
 
 
 def test_a_folder_may_hold_other_files(workspace):
@@ -185,23 +195,10 @@ def test_broken_reply_links_are_dropped_and_counted(workspace):
     assert column(workspace.rows("export")[0]["posts"], "reply_to") == [None, None, None, "c"]
 
 
-def test_packing_and_nesting_have_limits(workspace):
-    packed = PLAIN
-    for _ in range(6):
-        packed = gzip.compress(packed)
-    assert "limit of 5 layers" in refusal(workspace, "onion.gz", packed)
-    deep = '{"post_stream": ' + "[" * 100_000 + "]" * 100_000 + "}\n"
-    assert "limit of 100 levels" in refusal(workspace, "deep.json", deep)
-
-
-def test_expansion_has_a_limit(workspace):
-    filler = zstd(b"<votes>" + b"a" * (64 << 20))
-    bomb = zstd(b'<posts><row Id="1" PostTypeId="4" />') + filler * 10
-    assert "limit of 200 times its size" in refusal(workspace, "bomb.zst", bomb)
-
-
-def test_a_line_has_a_limit(workspace):
-    endless = zstd(PLAIN + b'{"id": "') + zstd(b"a" * (32 << 20)) * 9
-    assert "endless.zst:301: the record that starts here is over the limit" in refusal(
-        workspace, "endless.zst", endless
-    )
+def test_a_quoted_fire_is_not_the_authors(workspace):
+    quoting = '[quote="ana"]it smokes[quote]it caught fire and burns[/quote] a lot[/quote]Mine is fine.'
+    own = "It smokes a lot, and then it caught fire and burns."
+    texts = {"quoting": quoting, "own": own}
+    rows = workspace.analyze([{"id": name, "posts": [{"text": text}]} for name, text in texts.items()])
+    assert [rows[name]["analysis"]["hazard"] for name in texts] == [None, "fire"]
+    assert rows["quoting"]["posts"][0]["text"] == quoting

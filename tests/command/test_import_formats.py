@@ -61,6 +61,24 @@ def test_discourse_keeps_what_members_see(workspace):
     }
 
 
+def test_json_that_went_through_a_table_gives_the_same(workspace):
+    load(workspace, "7.json", discourse_topic([discourse_post(1)]))
+    for number in (float, str):
+        topic = discourse_topic([discourse_post(1, post_number=number(1))], id=number(7), views=number(12))
+        assert load(workspace, "7.json", topic)["unchanged"] == 1
+    ambiguous = discourse_topic([discourse_post(1, created_at="02/05/2024")])
+    assert "day or the month first" in refusal(workspace, "7.json", ambiguous)
+
+
+def test_a_listing_gives_sub_forums_their_names(workspace):
+    listing = {
+        "category_list": {"categories": [{"id": 4, "name": "Parts", "subcategory_list": [{"id": 5, "name": "Fans"}]}]}
+    }
+    topics = [discourse_topic([discourse_post(1)], id=number, category_id=number) for number in (5, 6)]
+    load(workspace, "all.json", [listing, *topics])
+    assert column(workspace.rows("export"), "forum") == ["Fans", "category 6"]
+
+
 def test_a_partial_topic_says_what_is_missing_and_deletes_nothing(workspace):
     posts = [discourse_post(number) for number in range(1, 46)]
     posts[0]["avatar_template"] = "/user_avatar/forum.example/u1/{size}/1.png"
@@ -320,6 +338,7 @@ def test_an_nhtsa_complaint_has_a_row_for_each_component(workspace):
         "cp1252"
     )
     assert "cut off" in refusal(workspace, "FLAT_CMPL.txt", flat[:-40])
+    assert "not a number" in refusal(workspace, "quoted.txt", complaint('"11"', "ENGINE"), "--format", "nhtsa")
     load(workspace, "FLAT_CMPL.txt", flat)
     result = {
         "odiNumber": 11,

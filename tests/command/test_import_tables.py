@@ -2,10 +2,9 @@
 
 import csv
 import io
-import zipfile
 
 import pytest
-from importing import column, load, refusal, save
+from importing import column, inline, load, refusal, save, workbook
 
 HEADER = ["Title", "Author", "Date", "Message", "Views"]
 ROWS = [
@@ -22,25 +21,6 @@ def written(rows, **dialect):
 
 def with_dates(*dates):
     return written([HEADER, *([*row[:2], date, *row[3:]] for row, date in zip(ROWS, dates, strict=True))])
-
-
-def workbook(*sheets, strings=""):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("[Content_Types].xml", "<Types/>")
-        for number, rows in enumerate(sheets, 1):
-            cells = "".join(f"<row>{row}</row>" for row in rows)
-            archive.writestr(
-                f"xl/worksheets/sheet{number}.xml", f"<worksheet><sheetData>{cells}</sheetData></worksheet>"
-            )
-        archive.writestr("xl/sharedStrings.xml", f"<sst>{strings}</sst>")
-        formats = '<numFmts><numFmt numFmtId="164" formatCode="d/m/yyyy"/></numFmts>'
-        archive.writestr("xl/styles.xml", f'<s>{formats}<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></s>')
-    return packed.getvalue()
-
-
-def inline(cells):
-    return "".join(f'<c t="inlineStr"><is><t>{cell}</t></is></c>' for cell in cells)
 
 
 CLEAN = written([HEADER, *ROWS])
@@ -61,6 +41,7 @@ FORMS = {
     "an index column": written([[name, *row] for name, row in zip(["", "0", "1"], [HEADER, *ROWS], strict=True)]),
     "another order": written([row[::-1] for row in [HEADER, *ROWS[::-1]]]),
     "thousands": CLEAN.replace("1200", '"1,200"'),
+    "full-width digits": CLEAN.replace("1200", "１２００"),
     "day first": with_dates("04/03/2024", "25/03/2024"),
     "month first": with_dates("3/4/24", "3/25/24"),
     "month names": with_dates("4 Mar 2024", "March 25, 2024"),
@@ -123,6 +104,20 @@ def test_repeated_titles_make_threads_unless_told_not_to(workspace):
     rows = "title,text\nFan,Rattles\nRe: Fan,Oil it\nPump,Leaks\nPump,Mine too\n"
     assert load(workspace, "a.csv", rows, "--dry-run", "--map", "thread=")["added"] == 4
     assert load(workspace, "a.csv", rows)["added"] == 2
+
+
+def test_an_id_that_rows_share_is_their_threads(workspace):
+    load(workspace, "a.csv", "id,author,text\n7,ana,Rattles\n7,bo,Oil it\n8,cy,Leaks\n", "--source", "fans")
+    assert [column(row["posts"], "text") for row in workspace.rows("export")] == [["Rattles", "Oil it"], ["Leaks"]]
+
+
+def test_every_row_is_stored_or_counted(workspace):
+    sure, unsure = "ana,2024-03-04 10:30,It rattles,(3)\n", ",2024-03-04,It leaks\0,2-\n"
+    rows = "author,date,text,score\n" + 2 * sure + 2 * unsure + "bo,2024-03-05,,\n,,,7\nTotal,,,-3\n"
+    counts = load(workspace, "a.csv", rows)
+    assert (counts["added"], counts["skipped_by_reason"]) == (4, {"repeated row": 1, "textless row": 1, "total row": 1})
+    assert [row["posts"][0].get("score") for row in workspace.rows("export")] == [-3, -2, -2, None]
+    assert load(workspace, "a.csv", rows)["unchanged"] == 4
 
 
 def test_a_row_may_hold_a_question_and_its_answer(workspace):

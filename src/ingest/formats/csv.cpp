@@ -10,8 +10,9 @@ namespace {
 // Much text looks a little like a table, so a file that was only found in a folder must be named like one.
 bool recognises(const Sample& sample) {
     static const RE2 table_name(R"((?i)\.(csv|tsv|tab)(\.(gz|zst|bz2|xz))?$)");
-    if (sample.start.contains('\0') || !sample.records.empty()) return false;
     const bool named_like_one = RE2::PartialMatch(sample.name, table_name);
+    const std::size_t text_bytes = named_like_one ? sample.start.find('\n') : sample.start.size();
+    if (sample.start.substr(0, text_bytes).contains('\0') || !sample.records.empty()) return false;
     if (sample.named && named_like_one) return true;
     if (!sample.named && !named_like_one) return false;
 
@@ -20,7 +21,8 @@ bool recognises(const Sample& sample) {
     const bool has_more_than_text =
         std::ranges::count_if(layout.columns, [](const auto& column) { return column.has_value(); }) > 1;
     if (layout.header.empty()) return layout.regular && layout.has(Field::time) && holds_posts(layout);
-    return layout.width > 1 && !layout.rows.empty() && (layout.regular || has_more_than_text);
+    if (layout.rows.empty()) return !sample.whole && has_more_than_text;  // its first row is longer than the sample
+    return layout.width > 1 && (layout.regular || has_more_than_text);
 }
 
 void read(Input& input, Intake& intake) { read_table(input, layout_of(input, intake.options()), intake); }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view pull_request_comment = "pull request comment";
 
-bool is_issue(const Json& record) { return member(record, "number").is_number() && record.contains("title"); }
+bool is_issue(const Json& record) { return number_at(record, "number") && record.contains("title"); }
 bool is_comment(const Json& record) {
     return record.contains("issue_url") && record.contains("body") && !record.contains("number");
 }

@@ -30,7 +30,7 @@ bool starts_earlier_mail(Lines lines) {
 // The signature's own mark, Mailman's footer, or Pipermail's notes on what it removed.
 bool starts_signature(Lines lines) {
     const std::string_view line = trim(lines.front());
-    return lines.front() == "-- " || line.starts_with("-------------- next part") ||
+    return (line == "--" && lines.front().starts_with("-- ")) || line.starts_with("-------------- next part") ||
            (line.starts_with("________") && (line_at(lines, 1).contains("mailing list") ||
                                              starts_earlier_mail(lines.subspan(lines.size() > 1 ? 1 : 0))));
 }

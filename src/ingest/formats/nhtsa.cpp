@@ -65,6 +65,10 @@ Delivery convert_row(const Record& record, store::Database& scratch) {
         throw Error("not a complaint, which has an ODINO and at least {} fields; this row has {}", fewest_fields,
                     fields.size());
     }
+    if (!std::ranges::all_of(fields[odi_number], is_digit)) {
+        throw Error("its ODINO is {}, not a number; import the file as NHTSA publishes it",
+                    shorten(fields[odi_number], 40));
+    }
     const auto count = [&](Field field) { return std::strtoul(fields[field].c_str(), nullptr, 10); };
     Complaint complaint{.id = fields[odi_number],
                         .make = fields[make],
@@ -118,7 +122,7 @@ void add_result(const Json& result, Harvest& harvest) {
                                              .make = text_at(product, "productMake"),
                                              .model = text_at(product, "productModel"),
                                              .year = text_at(product, "productYear"),
-                                             .time = time_at(result, "dateComplaintFiled"),
+                                             .time = read_date(text_at(result, "dateComplaintFiled")),
                                              .text = text_at(result, "summary"),
                                              .components = components_of(text_at(result, "components")),
                                              .crash = is_true(result, "crash"),

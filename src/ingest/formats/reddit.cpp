@@ -201,7 +201,8 @@ Harvest convert(const Record& record) {
         read_object(document.get_object(), 0, harvest);
         if (!document.at_end()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
     } catch (const simdjson::simdjson_error& error) {
-        throw Error("not valid JSON ({})", error.what());
+        parse_record(record.text);  // is slower, but says where the JSON is broken
+        throw Error("not a Reddit record ({})", error.what());
     }
     return harvest;
 }

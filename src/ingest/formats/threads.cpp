@@ -1,4 +1,5 @@
 // The thread format of docs/thread-format.md, which `export` writes.
+#include "core/error.hpp"
 #include "core/thread_json.hpp"
 #include "ingest/format.hpp"
 #include "ingest/json_records.hpp"
@@ -15,7 +16,12 @@ bool is_thread(const Json& record) {
 void read(Input& input, Intake& intake) {
     process_records(input, json_cutter(input), intake, [&](const Record& record) -> Delivery {
         check_json_limits(record.text);
-        return adding(intake, parse_thread(record.text));
+        try {
+            return adding(intake, parse_thread(record.text));
+        } catch (const Error&) {
+            parse_record(record.text);  // is slower, but says where the JSON is broken
+            throw;
+        }
     });
 }
 

@@ -80,6 +80,13 @@ Cells split_row(std::string_view row, char separator) {
 
 bool is_empty_row(const Cells& cells) { return std::ranges::all_of(cells, &std::string::empty); }
 
+bool is_total_row(const Cells& cells) {
+    static const RE2 label("(?i)(grand |sub)?totals?:?|sum|summe|gesamt");
+    const auto is_word = [](const std::string& cell) { return !cell.empty() && !number_in(cell); };
+    const auto word = std::ranges::find_if(cells, is_word);
+    return word != cells.end() && std::none_of(word + 1, cells.end(), is_word) && RE2::FullMatch(*word, label);
+}
+
 bool is_missing(std::string_view cell) {
     constexpr std::array<std::string_view, 14> spellings{"",    "-",   "?",   "NA",   "N/A",  "n/a",  "#N/A",
                                                          "NaN", "nan", "NaT", "NULL", "null", "None", "\\N"};
@@ -94,6 +101,10 @@ std::optional<double> number_in(std::string_view cell) {
     if (std::ranges::all_of(cell, is_digit)) return plain_number(cell);
 
     std::string text(cell.substr(cell.starts_with('+') ? 1 : 0));
+    for (std::size_t at = 0; (at = text.find("\xef\xbc", at)) != npos && at + 2 < text.size(); ++at)
+        text.replace(at, 3, 1, static_cast<char>(text[at + 2] - 0x60));  // full-width digits and marks
+    if (text.starts_with('(') && text.ends_with(')')) text = '-' + text.substr(1, text.size() - 2);
+    if (text.ends_with('-')) std::ranges::rotate(text, text.end() - 1);
     if (text.starts_with("−")) text.replace(0, std::string_view("−").size(), "-");
     const double scale = text.ends_with('k') || text.ends_with('K') ? 1e3 : text.ends_with('M') ? 1e6 : 1;
     if (scale > 1) text.pop_back();

@@ -21,10 +21,13 @@ Cells split_row(std::string_view row, char separator);
 
 bool is_empty_row(const Cells& cells);
 
+// A label such as "Total", with nothing but numbers beside it.
+bool is_total_row(const Cells& cells);
+
 // Empty, or how a spreadsheet or a program writes "no value".
 bool is_missing(std::string_view cell);
 
-// Also "1,234", "1 234", "1,5" and "1.2k".
+// Also "1,234", "1 234", "1,5", "1.2k" and "(3)".
 std::optional<double> number_in(std::string_view cell);
 
 // As ISO 8601, or empty. Also Excel's serial numbers, and a month without a day, which becomes its first.

@@ -101,6 +101,8 @@ private:
         }
         Cells row = split_row(record.text, layout.separator);
         if (is_empty_row(row) || row == layout.header) return {};
+        if (layout.cell(row, Field::time).empty() && is_total_row(row))
+            return [this] { intake_.leave_out("total row"); };
         check_width(row, layout);
 
         Thread thread = thread_in(row, rules_);
