@@ -2,7 +2,8 @@ file(GLOB_RECURSE files RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/models/*.model ${PROJECT_SOURCE_DIR}/data/* ${PROJECT_SOURCE_DIR}/examples/*.jsonl
      ${PROJECT_SOURCE_DIR}/src/store/schema/*.sql)
 list(TRANSFORM files REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
-threadsift_resources(threadsift_resources ${files})
+find_file(CERTIFICATES cacert.pem PATH_SUFFIXES ssl REQUIRED)
+threadsift_resources(threadsift_resources certificates.pem=${CERTIFICATES} ${files})
 
 find_path(ENVIRONMENT_HEADERS nlohmann/json.hpp REQUIRED)
 foreach(name curl fmt simdjson tbb xxhash zstd)

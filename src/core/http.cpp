@@ -5,6 +5,7 @@
 #include <curl/curl.h>
 
 #include "core/progress.hpp"
+#include "core/resources.hpp"
 #include "core/strings.hpp"
 
 namespace threadsift::http {
@@ -26,6 +27,17 @@ std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t count, void* t
 
 int stop_if_interrupted(void* /*unused*/, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
     return is_interrupted() ? 1 : 0;
+}
+
+// libcurl's own list lies in the build environment, which an installed program does not have, so it is built in.
+void trust_certificates(CURL* curl) {
+    const char* named = std::getenv("SSL_CERT_FILE");
+    curl_easy_setopt(curl, CURLOPT_CAINFO, named);
+    curl_easy_setopt(curl, CURLOPT_CAPATH, "/etc/ssl/certs");
+    if (named != nullptr) return;
+    const std::string_view list = find_resource("certificates.pem").value();
+    curl_blob blob{const_cast<char*>(list.data()), list.size(), CURL_BLOB_NOCOPY};
+    curl_easy_setopt(curl, CURLOPT_CAINFO_BLOB, &blob);
 }
 
 }  // namespace
@@ -56,9 +68,7 @@ Response send(const Request& request) {
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, &download);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, stop_if_interrupted);
-    // libcurl's own list of certificates lies in the build environment, which an installed program does not have.
-    curl_easy_setopt(curl, CURLOPT_SSL_OPTIONS, static_cast<long>(CURLSSLOPT_NATIVE_CA));
-    if (const char* certificates = std::getenv("SSL_CERT_FILE")) curl_easy_setopt(curl, CURLOPT_CAINFO, certificates);
+    trust_certificates(curl);
     if (request.body) {
         curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body->size()));
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.body->data());
