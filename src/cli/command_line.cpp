@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/ranges.h>
 
+#include "cli/completion.hpp"
 #include "core/error.hpp"
 #include "core/strings.hpp"
 
@@ -95,6 +96,10 @@ Style style_of(const CLI::App& parser, const app::Verb& verb) {
 }  // namespace
 
 std::optional<Command> parse_command_line(const app::Verbs& verbs, const std::vector<std::string>& words) {
+    if (!words.empty() && words.front() == completion_request) {
+        for (const std::string& offer : complete(verbs, std::span(words).subspan(1))) fmt::println("{}", offer);
+        return std::nullopt;
+    }
     CLI::App root("What is broken, how dangerous it is, whether it is growing, and which thread holds the fix.",
                   "threadsift");
     root.footer("Example:\n  threadsift import forum.csv && threadsift analyze && threadsift problems");
@@ -135,6 +140,7 @@ std::optional<Command> parse_command_line(const app::Verbs& verbs, const std::ve
         find_chosen();
         std::string cause = error.what();
         std::erase(cause, text_mark);
+        if (const std::string start = root.get_name() + ": "; cause.starts_with(start)) cause.erase(0, start.size());
         throw UsageError("{}; see `threadsift {}--help`", cause, name.empty() ? "" : name + ' ');
     }
 
