@@ -44,6 +44,7 @@ def run_once(command: Sequence[object]) -> Timing:
 class Bench(Kitchen):
     repeats: int = 3
     table: list[str] = field(default_factory=list)
+    other_tables: list[str] = field(default_factory=list)
 
     def command(self, workspace: Path, *words: object) -> list[object]:
         return [PROGRAM, "-w", workspace, *words]

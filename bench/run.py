@@ -29,6 +29,7 @@ def main() -> None:
     print(
         "| Job | threadsift | Peer | Peer's time | Times as fast | Quality |", "|---" * 6 + "|", *bench.table, sep="\n"
     )
+    print(*bench.other_tables, sep="\n")
 
 
 if __name__ == "__main__":
