@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.29)
 project(threadsift VERSION 0.1.0 LANGUAGES CXX)
 
 option(THREADSIFT_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(THREADSIFT_PYTHON "Build the Python module" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,6 +20,8 @@ foreach(layer IN LISTS THREADSIFT_LAYERS)
     add_subdirectory(src/${layer})
   endif()
 endforeach()
+
+include(cmake/install.cmake)
 
 if(THREADSIFT_TESTS)
   enable_testing()

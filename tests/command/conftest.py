@@ -12,6 +12,10 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("THREADSIFT_PROGRAM", str(ROOT / "build" / "threadsift"))
 
 
+def demo_threads():
+    return [json.loads(line) for line in (ROOT / "examples" / "brindle.jsonl").read_text().splitlines()]
+
+
 class Workspace:
     def __init__(self, folder):
         self.folder = folder
