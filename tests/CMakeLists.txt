@@ -24,3 +24,9 @@ foreach(layer IN LISTS THREADSIFT_LAYERS)
     include(${layer}/libraries.cmake OPTIONAL)
   endif()
 endforeach()
+
+add_library(failing_writes MODULE faults/failing_writes.cpp)
+
+# Only so that the linter knows its flags; tests/command/test_install.py builds it against the installed library.
+add_library(library_example OBJECT EXCLUDE_FROM_ALL ../examples/library/top_problems.cpp)
+target_link_libraries(library_example PRIVATE threadsift_core)

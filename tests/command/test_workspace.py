@@ -1,0 +1,157 @@
+"""Damage, sharing, backups, forgetting, and the formats that every later version must open."""
+
+import json
+import os
+import shutil
+import sqlite3
+import stat
+import subprocess
+from contextlib import closing
+
+import pytest
+from conftest import ROOT, demo_threads
+
+THREADS = demo_threads()
+SECRET = {
+    "id": "secret",
+    "title": "Quillwort battery caught fire",
+    "posts": [
+        {"id": "1", "author": "xanthippe", "time": "2025-03-01", "text": "My quillwort battery caught fire at night."},
+        {"id": "2", "author": "bo", "time": "2025-03-02", "text": "Unplug the charger."},
+        {"id": "3", "author": "zebulon", "time": "2025-03-03", "text": "Same here, my marzipan battery caught fire."},
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def original(new_workspace):
+    workspace = new_workspace()
+    workspace.analyze([*THREADS, SECRET])
+    return workspace
+
+
+@pytest.fixture
+def forum(original, workspace):
+    shutil.copytree(original.path, workspace.path)
+    return workspace
+
+
+def database_of(workspace):
+    return workspace.path / "threadsift.db"
+
+
+def execute(workspace, sql):
+    with closing(sqlite3.connect(database_of(workspace))) as connection, connection:
+        connection.execute(sql)
+
+
+def flip(path, position=None):
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2 if position is None else position] ^= 1
+    path.write_bytes(content)
+
+
+def all_bytes(workspace):
+    return b"".join(path.read_bytes() for path in workspace.path.rglob("*") if path.is_file()).lower()
+
+
+@pytest.mark.parametrize("damage", [flip, lambda path: os.truncate(path, path.stat().st_size // 2), os.remove])
+def test_each_damaged_derived_file_is_noticed_and_made_again(forum, damage):
+    def derived():
+        return sorted(path for path in (forum.path / "derived").rglob("*") if path.is_file())
+
+    answers = forum.rows("search", "battery fire"), forum.rows("problems")
+    assert derived()
+    for number in range(len(derived())):
+        damage(derived()[number])
+        assert "threadsift analyze" in forum.run("check", status=1).stderr
+        forum.run("analyze")
+        forum.run("check")
+        assert (forum.rows("search", "battery fire"), forum.rows("problems")) == answers
+
+
+def test_a_damaged_vector_is_noticed_and_made_again(workspace):
+    before = workspace.analyze(THREADS[:5], profile="best")
+    execute(workspace, "UPDATE vectors SET packed = zeroblob(384) WHERE thread = 2")
+    assert "1 damaged vector" in workspace.run("check", status=1).stderr
+    assert workspace.analyze([THREADS[0]], profile="best") == before
+    workspace.run("check")
+
+
+def test_a_changed_byte_of_a_post_is_named(forum):
+    content = database_of(forum).read_bytes()
+    database_of(forum).write_bytes(content.replace(b"Unplug the charger.", b"Unplug the charges."))
+    for command in ("check", "export"):
+        assert "damaged" in forum.run(command, status=1).stderr
+
+
+@pytest.mark.parametrize("damage", [lambda path: flip(path, 3), lambda path: os.truncate(path, 40_000)])
+def test_a_damaged_database_is_named(forum, damage):
+    damage(database_of(forum))
+    for command in ("check", "export", "analyze"):
+        assert f"{database_of(forum)} is damaged" in forum.run(command, status=1).stderr
+
+
+def test_a_damaged_model_is_named_and_not_used(forum):
+    before = forum.run("export").stdout
+    model = forum.path / "models" / "defect.fast.model"
+    model.parent.mkdir(exist_ok=True)
+    shutil.copyfile(ROOT / "models" / model.name, model)
+    flip(model)
+    for command in ("check", "analyze"):
+        assert str(model) in forum.run(command, status=1).stderr
+    assert forum.run("export").stdout == before
+
+
+def test_a_newer_workspace_is_refused_by_name(forum):
+    execute(forum, "PRAGMA user_version = 99")
+    assert "format 99" in forum.run("status", status=1).stderr
+
+
+def test_during_an_import_writers_are_refused_and_readers_see_the_old_state(forum, new_workspace):
+    before = forum.run("export").stdout
+    copy = new_workspace()
+    rows = "".join(json.dumps({"id": f"n{n}", "posts": [{"text": "word " * 2000}]}) + "\n" for n in range(4000))
+    with subprocess.Popen(forum.command("import", "-"), stdin=subprocess.PIPE, text=True) as importing:
+        # More than the importer buffers, so that it has written rows by the time this returns.
+        importing.stdin.write(rows)
+        importing.stdin.flush()
+        assert "another threadsift is running `import`" in forum.run("analyze", status=1).stderr
+        assert forum.run("export").stdout == before
+        forum.run("backup", copy.path)
+    assert importing.returncode == 0
+    assert forum.rows("status")[0]["threads"] == len(THREADS) + 4001
+    copy.run("check")
+    copy.run("analyze")
+    assert copy.run("export").stdout == before
+    assert copy.rows("search", "quillwort")[0]["id"] == "secret"
+
+
+def test_a_closed_pipe_is_no_error(forum):
+    with subprocess.Popen(forum.command("export"), stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 0
+
+
+def test_only_the_owner_can_read_a_workspace(original):
+    assert stat.S_IMODE(original.path.stat().st_mode) == 0o700
+    assert {stat.S_IMODE(path.stat().st_mode) for path in original.path.rglob("*") if path.is_file()} == {0o600}
+
+
+@pytest.mark.parametrize(
+    ("subject", "gone", "kept"),
+    [
+        (["secret"], [b"quillwort", b"xanthippe", b"marzipan"], []),
+        (["--member", "zebulon"], [b"zebulon", b"marzipan"], [b"quillwort"]),
+        (["--member", "xanthippe"], [b"xanthippe", b"quillwort"], [b"marzipan"]),
+        (["--source", "default"], [b"quillwort", b"zebulon"], []),
+    ],
+)
+def test_what_is_forgotten_leaves_every_file_and_stays_out(forum, subject, gone, kept):
+    assert all(word in all_bytes(forum) for word in gone)
+    forum.run("forget", *subject)
+    for _ in range(2):
+        assert [word for word in gone + kept if word in all_bytes(forum)] == kept
+        forum.run("check")
+        forum.analyze([SECRET])
