@@ -34,7 +34,7 @@ std::vector<Parameter> with_paging(std::vector<Parameter> own) {
     return own;
 }
 
-std::vector<Parameter> with_filters(std::vector<Parameter> own) {
+std::vector<Parameter> with_filters_only(std::vector<Parameter> own) {
     for (const auto& [name, help] : {std::pair{"source", "Only this source"},
                                      {"product", "Only this product"},
                                      {"forum", "Only this sub-forum"},
@@ -45,7 +45,11 @@ std::vector<Parameter> with_filters(std::vector<Parameter> own) {
                                      {"until", "Only threads opened on or before this date"}}) {
         own.push_back({name, Parameter::Type::text, help});
     }
-    return with_paging(std::move(own));
+    return own;
+}
+
+std::vector<Parameter> with_filters(std::vector<Parameter> own) {
+    return with_paging(with_filters_only(std::move(own)));
 }
 
 store::Filter filter_of(Session& session, const Arguments& arguments) {

@@ -10,6 +10,7 @@ namespace threadsift::app {
 
 // `own`, then the shared filters, then `limit` and `offset`.
 std::vector<Parameter> with_filters(std::vector<Parameter> own = {});
+std::vector<Parameter> with_filters_only(std::vector<Parameter> own = {});
 std::vector<Parameter> with_paging(std::vector<Parameter> own = {});
 
 store::Filter filter_of(Session& session, const Arguments& arguments);

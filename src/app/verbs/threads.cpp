@@ -1,0 +1,239 @@
+// Plain lists and counts of threads, which the web app's pages and the report are made of.
+#include <chrono>
+
+#include <fmt/ranges.h>
+
+#include "app/listing.hpp"
+#include "core/strings.hpp"
+
+namespace threadsift::app {
+namespace {
+
+constexpr int least_defect = std::to_underlying(Kind::performance);
+constexpr int dangerous = std::to_underlying(Kind::safety);
+
+void list_threads(Session& session, const Arguments& arguments, const Emit& emit) {
+    store::Workspace& workspace = session.workspace();
+    const store::Filter filter = filter_of(session, arguments);
+    store::Condition condition = store::condition_of(filter);
+    const std::string problem = arguments.text("problem");
+    const std::string symptom = arguments.text("symptom");
+    for (const auto& [column, value] : {std::pair{"problem", &problem}, {"symptom", &symptom}}) {
+        if (value->empty()) continue;
+        condition.sql += fmt::format(" AND {} = ?", column);
+        condition.values.emplace_back(*value);
+    }
+    if (const auto kind = parse_kind(arguments.text("kind"))) {
+        condition.sql += fmt::format(" AND kind = {}", std::to_underlying(*kind));
+    } else if (arguments.has("kind")) {
+        condition.sql += fmt::format(" AND kind >= {}", least_defect);
+    }
+    condition.values.emplace_back(arguments.has("limit") ? arguments.integer("limit") : -1);
+    condition.values.emplace_back(arguments.integer("offset"));
+    const std::string sql =
+        fmt::format("SELECT key FROM listing WHERE {} ORDER BY opened DESC, key DESC LIMIT ? OFFSET ?", condition.sql);
+    for (const store::ThreadKey key : store::keys_of(workspace.database().query_with(sql, condition.values))) {
+        Json row = thread_row(workspace, key);
+        for (const store::Record& found : workspace.database().query(
+                 "SELECT kind, hazard, component, symptom, solved, problem FROM listing WHERE key = ?", key)) {
+            const bool analysed = !found.is_null(0);
+            row.update({{"kind", analysed ? Json(kind_names.at(found.integer(0))) : Json()},
+                        {"hazard", or_null(found.text(1))},
+                        {"component", or_null(found.text(2))},
+                        {"symptom", or_null(found.text(3))},
+                        {"solved", analysed ? Json(rounded(found.real(4))) : Json()},
+                        {"problem", or_null(found.text(5))}});
+        }
+        emit(std::move(row));
+    }
+}
+
+struct Tally {
+    std::size_t threads = 0;
+    std::size_t defects = 0;
+    std::size_t dangers = 0;
+    std::size_t questions = 0;
+    std::size_t solved = 0;
+
+    void add(std::int64_t kind, bool is_question, bool is_solved) {
+        ++threads;
+        defects += kind >= least_defect ? 1 : 0;
+        dangers += kind == dangerous ? 1 : 0;
+        questions += is_question ? 1 : 0;
+        solved += is_question && is_solved ? 1 : 0;
+    }
+    Json json() const {
+        return {{"threads", threads},
+                {"defects", defects},
+                {"dangerous", dangers},
+                {"questions", questions},
+                {"solved", solved}};
+    }
+};
+
+std::chrono::year_month month_of(Seconds time) {
+    const std::chrono::year_month_day day(
+        std::chrono::floor<std::chrono::days>(std::chrono::sys_seconds(std::chrono::seconds(time))));
+    return day.year() / day.month();
+}
+
+// The last ten years at most, with the empty months.
+Json month_rows(std::map<std::chrono::year_month, Tally> months) {
+    Json rows = Json::array();
+    if (months.empty()) return rows;
+    const auto last = months.rbegin()->first;
+    for (auto month = months.upper_bound(last - std::chrono::years(10))->first; month <= last;
+         month += std::chrono::months(1)) {
+        rows.push_back({{"month", fmt::format("{:04}-{:02}", int{month.year()}, unsigned{month.month()})}});
+        rows.back().update(months[month].json());
+    }
+    return rows;
+}
+
+void overview(Session& session, const Arguments& arguments, const Emit& emit) {
+    constexpr Seconds period = 30 * seconds_per_day;
+    require_analysis(session);
+    const store::Filter filter = filter_of(session, arguments);
+    const store::Condition condition = store::condition_of(filter);
+    const Seconds newest = store::newest_post_time(session.workspace()).value_or(0);
+    const Seconds now = std::min(newest, filter.until.value_or(newest));
+    Tally all;
+    std::array<Tally, 2> periods;
+    std::map<std::chrono::year_month, Tally> months;
+    std::optional<Seconds> first;
+    std::optional<Seconds> last;
+    for (const store::Record& row : session.workspace().database().query_with(
+             fmt::format("SELECT opened, kind, question, solved FROM listing WHERE {}", condition.sql),
+             condition.values)) {
+        const auto add_to = [kind = row.integer(1), is_question = row.real(2) >= decision_threshold,
+                             is_solved = row.real(3) >= decision_threshold](Tally& tally) {
+            tally.add(kind, is_question, is_solved);
+        };
+        add_to(all);
+        const auto opened = row.optional_integer(0);
+        if (!opened) continue;
+        first = std::min(*opened, first.value_or(*opened));
+        last = std::max(last, opened);
+        add_to(months[month_of(*opened)]);
+        if (const auto ago = static_cast<std::size_t>((now - *opened) / period); ago < periods.size())
+            add_to(periods.at(ago));
+    }
+    Json row = all.json();
+    row.update({{"first", or_null(first.transform(format_date))},
+                {"last", or_null(last.transform(format_date))},
+                {"last_30_days", periods[0].json()},
+                {"previous_30_days", periods[1].json()},
+                {"months", month_rows(std::move(months))}});
+    emit(std::move(row));
+}
+
+std::string describe_overview(const Json& row, const Arguments& /*arguments*/) {
+    const auto sentence = [](const Json& tally) {
+        return fmt::format(
+            "{}; {}, {} dangerous; {}, {} solved.", counted(tally.at("threads"), "thread"),
+            counted(tally.at("defects"), "defect"), fmt::group_digits(tally.at("dangerous").get<std::size_t>()),
+            counted(tally.at("questions"), "question"), fmt::group_digits(tally.at("solved").get<std::size_t>()));
+    };
+    if (row.at("first").is_null()) return sentence(row);
+    return fmt::format("{} to {}: {}\nThe last 30 days: {}\nThe 30 days before: {}", row.at("first").get<std::string>(),
+                       row.at("last").get<std::string>(), sentence(row), sentence(row.at("last_30_days")),
+                       sentence(row.at("previous_30_days")));
+}
+
+struct Facets {
+    std::vector<Json> rows;
+};
+
+// One scan counts them all: GROUP BY would sort the whole forum once for each.
+Facets count_facets(store::Workspace& workspace) {
+    constexpr std::array<std::string_view, 5> names{"source", "product", "forum", "component", "hazard"};
+    constexpr std::size_t most_values = 200;
+    std::array<std::map<std::string, std::size_t, std::less<>>, names.size()> counts;
+    for (const store::Record& row :
+         workspace.database().query(fmt::format("SELECT {} FROM listing", fmt::join(names, ", ")))) {
+        for (int column = 0; auto& count : counts) {
+            const std::string_view value = row.bytes(column++);
+            if (value.empty()) continue;
+            const auto known = count.find(value);
+            ++(known != count.end() ? known->second : count[std::string(value)]);
+        }
+    }
+    Facets facets;
+    for (const auto& [name, count] : std::views::zip(names, counts)) {
+        std::vector<std::pair<std::string, std::size_t>> values(count.begin(), count.end());
+        std::ranges::stable_sort(values, std::greater(), [](const auto& value) { return value.second; });
+        for (const auto& [value, threads] : values | std::views::take(most_values))
+            facets.rows.push_back({{"id", value}, {"filter", name}, {"threads", threads}});
+    }
+    return facets;
+}
+
+void facets(Session& session, const Arguments& /*arguments*/, const Emit& emit) {
+    for (const Json& row : session.cached([&] { return count_facets(session.workspace()); }).rows) emit(row);
+}
+
+void heatmap(Session& session, const Arguments& arguments, const Emit& emit) {
+    require_analysis(session);
+    const store::Filter filter = filter_of(session, arguments);
+    store::Condition condition = store::condition_of(filter);
+    condition.values.emplace_back(arguments.has("limit") ? arguments.integer("limit") : -1);
+    condition.values.emplace_back(arguments.integer("offset"));
+    // The two names are among their parameters' choices.
+    const std::string sql = fmt::format(
+        "SELECT {0}, {1}, count(*), total(kind = {2}) FROM listing WHERE {4} AND kind >= {3} AND {0} != '' AND {1} != "
+        "'' "
+        "GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT ? OFFSET ?",
+        arguments.text("rows"), arguments.text("columns"), dangerous, least_defect, condition.sql);
+    for (const store::Record& row : session.workspace().database().query_with(sql, condition.values)) {
+        emit({{"id", fmt::format("{}: {}", row.bytes(0), row.bytes(1))},
+              {"row", row.text(0)},
+              {"column", row.text(1)},
+              {"defects", row.integer(2)},
+              {"dangerous", row.integer(3)}});
+    }
+}
+
+}  // namespace
+
+Verbs threads_verbs() {
+    return {
+        {.name = "threads",
+         .summary = "List threads, newest first",
+         .example = "threads --kind safety --since 2025",
+         .parameters = with_filters({{.name = "kind",
+                                      .help = "Only this kind; defect stands for the last three",
+                                      .choices = {"none", "outside_cause", "defect", "performance", "crash", "safety"}},
+                                     {.name = "problem", .help = "Only the reports of the problem with this id"},
+                                     {.name = "symptom", .help = "Only this symptom"}}),
+         .run = list_threads,
+         .columns = {{"ref", "id"}, {"date"}, {"kind"}, {"product", "", 20}, {"title", "", 60}, {"url", "link"}},
+         .when_empty = "No thread matches."},
+        {.name = "overview",
+         .summary = "Count the threads, defects and questions, in all and by month",
+         .example = "overview --since 2025",
+         .parameters = with_filters_only(),
+         .run = overview,
+         .describe = describe_overview},
+        {.name = "facets",
+         .summary = "List the commonest values that each filter can take",
+         .example = "facets",
+         .run = facets,
+         .columns = {{"filter"}, {"id", "value", 60}, {"threads"}},
+         .when_empty = "The workspace holds no thread."},
+        {.name = "heatmap",
+         .summary = "Count the defects of each product in each component",
+         .example = "heatmap --rows forum --columns symptom",
+         .parameters = with_filters({{.name = "rows",
+                                      .help = "What to compare",
+                                      .choices = {"product", "forum", "source"},
+                                      .fallback = "product"},
+                                     {.name = "columns",
+                                      .help = "What to count by",
+                                      .choices = {"component", "symptom", "hazard"},
+                                      .fallback = "component"}}),
+         .run = heatmap,
+         .columns = {{"row", "", 40}, {"column"}, {"defects"}, {"dangerous"}},
+         .when_empty = "No defect has both values; try --rows forum, or --columns symptom."}};
+}
+
+}  // namespace threadsift::app
