@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t longest_name_bytes = 200;
 
 std::string one_of(std::string_view name, std::string_view text, const auto& choices) {
-    const std::string word = to_lower(text);
+    const std::string word = as_identifier(text);
     if (std::ranges::contains(choices, word)) return word;
     throw UsageError("{} must be one of {}, not \"{}\"", name, fmt::join(choices, ", "), shorten(text, 40));
 }
@@ -68,7 +68,7 @@ Json read_value(const Thread& thread, std::string_view name, std::string_view te
     if (name == "grade") return read_digit(name, text, '0', '3');
     if (name == "best_post") return read_post_id(thread, text);
     if (name == "features" || name == "components") return read_list(thread, name, text);
-    return to_lower(read_name(name, text));
+    return as_identifier(read_name(name, text));
 }
 
 struct Task {
@@ -92,6 +92,12 @@ bool came_labelled(const Thread& thread, std::string_view label) {
 }
 
 }  // namespace
+
+std::string as_identifier(std::string_view words) {
+    std::string name = to_lower(trim(words));
+    std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '-'; }, '_');
+    return name;
+}
 
 store::Label read_label(const store::StoredThread& stored, std::string_view name, std::string_view text,
                         std::string_view person, std::string_view subject) {

@@ -14,6 +14,9 @@ namespace threadsift::app {
 inline constexpr std::array<std::string_view, 10> thread_label_names{
     "kind", "defect", "hazard", "components", "symptom", "features", "question", "solved", "usefulness", "best_post"};
 
+// "Best post" becomes "best_post".
+std::string as_identifier(std::string_view words);
+
 // Throws a UsageError that says what is allowed. Lists are parted by semicolons, and "-" is the empty list.
 store::Label read_label(const store::StoredThread& stored, std::string_view name, std::string_view text,
                         std::string_view person, std::string_view subject = {});

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "app/analysis_run.hpp"
 #include "app/analyzer.hpp"
 #include "app/csv.hpp"
@@ -68,6 +70,15 @@ void set(Session& session, const Arguments& arguments, const Emit& emit) {
         return labels;
     });
     for (const Label& label : given) emit(label_row(session.workspace(), label));
+}
+
+void import_labels(Session& session, const Arguments& arguments, const Emit& emit) {
+    const auto given = change_labels(session, arguments, [&](store::Workspace& workspace) {
+        auto labels = read_label_file(workspace, arguments.text("file"), person_of(arguments));
+        store::give_labels(workspace, labels);
+        return labels;
+    });
+    emit({{"labelled", (given | std::views::transform(&Label::thread) | std::ranges::to<std::set>()).size()}});
 }
 
 void undo(Session& session, const Arguments& arguments, const Emit& emit) {
@@ -209,6 +220,19 @@ Verbs label_verbs() {
                         defer},
          .run = set,
          .columns = columns},
+        {.name = "label import",
+         .summary = "Read labels from a CSV file, with a column id and one for each label",
+         .example = "label import sheet.csv --by ana",
+         .access = Access::none,
+         .parameters = {{.name = "file",
+                         .type = Type::path,
+                         .help = "The file, or - for standard input",
+                         .positional = true,
+                         .required = true},
+                        person_parameter(),
+                        defer},
+         .run = import_labels,
+         .describe = describe_dialogue},
         {.name = "label undo",
          .summary = "Take back the last labels that you gave",
          .example = "label undo",

@@ -1,0 +1,111 @@
+// Labels from a CSV file, as a spreadsheet saves it.
+#include <fmt/ranges.h>
+
+#include "app/labelling.hpp"
+#include "core/error.hpp"
+#include "core/strings.hpp"
+#include "ingest/charset.hpp"
+#include "ingest/table/cells.hpp"
+#include "ingest/unpack.hpp"
+
+namespace threadsift::app {
+namespace {
+
+using ingest::Cells;
+
+constexpr std::size_t most_file_bytes = std::size_t{256} << 20;
+constexpr std::size_t most_rows_above = 20;
+
+std::optional<Cells> next_row(std::string_view& text, char separator) {
+    while (!text.empty()) {
+        const auto cut = ingest::cut_row(text, true, separator);
+        if (!cut) throw UsageError("a quoted cell never ends");
+        const std::string_view row = text.substr(cut->gap, cut->size);
+        text.remove_prefix(cut->gap + cut->size);
+        if (Cells cells = ingest::split_row(row, separator); !ingest::is_empty_row(cells)) return cells;
+    }
+    return std::nullopt;
+}
+
+bool is_label(std::string_view column) {
+    return column == "role" || column == "grade" || std::ranges::contains(thread_label_names, column);
+}
+
+struct Header {
+    Cells names;
+    char separator;
+    std::string_view rest;
+};
+
+std::optional<Header> find_header(std::string_view text) {
+    for (std::size_t above = 0; above < most_rows_above && !text.empty(); ++above) {
+        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(line.size());
+        for (const char separator : {',', ';', '\t', '|'}) {
+            Cells names = ingest::split_row(line, separator);
+            std::ranges::transform(names, names.begin(), as_identifier);
+            if (std::ranges::contains(names, "id") && std::ranges::any_of(names, is_label))
+                return Header{std::move(names), separator, text};
+        }
+        text.remove_prefix(std::min(text.size(), text.find_first_not_of("\r\n")));
+    }
+    return std::nullopt;
+}
+
+void add_labels(store::Workspace& workspace, const Cells& names, const Cells& row, const std::string& person,
+                std::vector<store::Label>& labels) {
+    if (row.size() > names.size() && !ingest::is_empty_row(Cells(row.begin() + std::ssize(names), row.end())))
+        throw UsageError("the row has more cells than the header; put quotes around a cell that holds the separator");
+    const auto cell = [&](std::string_view name) {
+        const std::size_t column = std::ranges::find(names, name) - names.begin();
+        const std::string_view text = column < std::min(row.size(), names.size()) ? row[column] : std::string_view();
+        // Our own sheets put this before what could be taken for a formula.
+        return std::string(
+            text.size() > 1 && text[0] == '\'' && std::string_view("=+-@").contains(text[1]) ? text.substr(1) : text);
+    };
+    std::optional<store::StoredThread> stored;
+    for (const std::string& name : names) {
+        if (!is_label(name) || cell(name).empty()) continue;
+        if (!stored)
+            stored = store::load_thread(
+                workspace,
+                store::find_thread(workspace, cell("source").empty() ? cell("id") : cell("source") + ':' + cell("id")));
+        labels.push_back(read_label(*stored, name, cell(name), cell("by").empty() ? person : cell("by"),
+                                    cell(name == "role" ? "post" : "query")));
+    }
+}
+
+}  // namespace
+
+std::vector<store::Label> read_label_file(store::Workspace& workspace, const Path& file, const std::string& person) {
+    const std::string bytes = ingest::Input(file.string(), ingest::file_source(file)).read_all(most_file_bytes);
+    if (ingest::is_workbook(bytes)) throw Error("{} is a workbook; save its sheet as CSV", file.string());
+    const std::string text = ingest::to_utf8(bytes);
+    auto header = find_header(text);
+    if (!header) {
+        throw Error(
+            "{} needs a header with the column id and at least one of {}, role (with post) or grade (with query)",
+            file.string(), fmt::join(thread_label_names, ", "));
+    }
+    for (const std::string& name : header->names) {
+        if ((name == "id" || is_label(name)) && std::ranges::count(header->names, name) > 1)
+            throw Error("{} has two columns named {}; remove one", file.string(), name);
+    }
+    std::vector<store::Label> labels;
+    for (std::string_view& rest = header->rest; !rest.empty();) {
+        const std::size_t start = text.size() - rest.size() + std::min(rest.size(), rest.find_first_not_of("\r\n"));
+        try {
+            if (const auto row = next_row(rest, header->separator))
+                add_labels(workspace, header->names, *row, person, labels);
+        } catch (const Interrupted&) {
+            throw;
+        } catch (const Error& error) {
+            const auto line = 1 + std::ranges::count(text | std::views::take(start), text.contains('\n') ? '\n' : '\r');
+            throw Error("{}, line {}: {}. No label was stored", file.string(), line, error.what());
+        }
+    }
+    if (labels.empty()) throw Error("{} holds no label; fill in a column such as kind", file.string());
+    return labels;
+}
+
+}  // namespace threadsift::app
