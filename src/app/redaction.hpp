@@ -1,0 +1,16 @@
+// For text that leaves the workspace in a report.
+#pragma once
+
+#include <string>
+
+#include "core/thread.hpp"
+
+namespace threadsift::app {
+
+// E-mail addresses become [e-mail], and phone numbers [phone].
+std::string mask_contacts(std::string text);
+
+// Each @mention, and the name of each member who posted in the thread, becomes [member].
+std::string mask_members(std::string text, const Thread& thread);
+
+}  // namespace threadsift::app

@@ -1,0 +1,234 @@
+#include "app/report.hpp"
+
+#include <fmt/ranges.h>
+
+#include "app/csv.hpp"
+#include "app/html.hpp"
+#include "app/listing.hpp"
+#include "app/redaction.hpp"
+#include "core/resources.hpp"
+#include "core/strings.hpp"
+
+namespace threadsift::app {
+namespace {
+
+using html::escaped;
+
+constexpr std::size_t most_bars = 10;
+constexpr std::size_t most_defects = 25;
+constexpr std::size_t quotes_of_a_problem = 2;
+constexpr std::size_t title_bytes = 200;
+constexpr std::string_view legend =
+    R"(<p class="legend"><i class="danger"></i> Dangerous <i class="other"></i> Other defects</p>)";
+
+std::string text_of(const Json& row, std::string_view key) { return cell_text(member(row, key)); }
+
+std::string spoken(std::string name) {
+    std::ranges::replace(name, '_', ' ');
+    return name;
+}
+
+std::string facts(std::vector<std::string> items) {
+    std::erase(items, "");
+    return fmt::format(R"(<p class="facts">{}</p>)", escaped(fmt::to_string(fmt::join(items, " · "))));
+}
+
+std::string kind_chip(const Json& row) {
+    const std::string hazard = text_of(row, "hazard");
+    if (row.at("kind") != "safety") return row.at("kind") == "crash" ? R"(<span class="chip">Crash</span>)" : "";
+    return fmt::format(R"(<span class="chip dangerous">{}</span>)",
+                       hazard.empty() || hazard == "other" ? "Dangerous" : "Danger: " + escaped(spoken(hazard)));
+}
+
+class Report {
+public:
+    Report(Session& session, const Arguments& arguments) : session_(session), arguments_(arguments) {
+        for (const Parameter& filter : with_filters_only()) {
+            if (arguments.has(filter.name)) filters_[filter.name] = arguments.text(filter.name);
+        }
+    }
+
+    std::string page() const {
+        const Json overview = rows("overview").front();
+        std::string body = heading(overview) + figures(overview);
+        body += html::section("Alerts", alerts());
+        body += html::section("Defects by month", by_month(overview.at("months")));
+        body += fmt::format(R"(<div class="pair">{}{}</div>)",
+                            breakdown("row", {{"product", "product"}, {"forum", "sub-forum"}}),
+                            breakdown("column", {{"component", "component"}, {"symptom", "symptom"}}));
+        body += html::section("Top problems", problems());
+        body += html::section("Worst defects", defects());
+        return fmt::format(R"(<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{}</title><style>{}</style></head>
+<body><main>{}</main>
+<footer>Made by threadsift {}. Its verdicts come from statistical models, so read the threads before you act on one. {} are masked.</footer></body></html>
+)",
+                           escaped(arguments_.text("title")), *find_resource("data/report.css"), body,
+                           THREADSIFT_VERSION,
+                           arguments_.flag("names") ? "E-mail addresses and phone numbers"
+                                                    : "Members' names, e-mail addresses and phone numbers");
+    }
+
+private:
+    std::vector<Json> rows(std::string_view verb, const Json& own = Json::object()) const {
+        Json values = filters_;
+        values.update(own);
+        return call(session_, verb, values);
+    }
+
+    std::string masked(const std::string& text, const Json& thread_row) const {
+        if (arguments_.flag("names")) return mask_contacts(text);
+        store::Workspace& workspace = session_.workspace();
+        return mask_members(
+            mask_contacts(text),
+            store::load_thread(workspace, store::find_thread(workspace, text_of(thread_row, "ref"))).thread);
+    }
+
+    std::string thread_link(const Json& row) const {
+        return html::link(shorten(masked(text_of(row, "title"), row), title_bytes), text_of(row, "url"));
+    }
+
+    // A name may come from the title of one of its threads.
+    std::string name_of_problem(const Json& problem) const {
+        std::string name = mask_contacts(text_of(problem, "name"));
+        for (const Json& thread : problem.at("threads")) name = masked(name, thread);
+        return escaped(name);
+    }
+
+    std::string heading(const Json& overview) const {
+        std::vector<std::string> scope;
+        for (const Json& facet : call(session_, "facets")) {
+            if (facet.at("filter") == "source" && facet.at("id") != "default" && !filters_.contains("source"))
+                scope.push_back(facet.at("id"));
+        }
+        for (const auto& [name, value] : filters_.items())
+            scope.push_back(fmt::format("{} {}", name, cell_text(value)));
+        if (!overview.at("first").is_null())
+            scope.push_back(
+                fmt::format("threads from {} to {}", text_of(overview, "first"), text_of(overview, "last")));
+        return fmt::format("<h1>{}</h1>{}\n", escaped(arguments_.text("title")), facts(scope));
+    }
+
+    static std::string figures(const Json& overview) {
+        std::string list;
+        for (const auto& [key, name] : {std::pair{"threads", "Threads"},
+                                        {"defects", "Defects"},
+                                        {"dangerous", "Dangerous"},
+                                        {"questions", "Questions"},
+                                        {"solved", "Solved"}})
+            list += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name,
+                                fmt::group_digits(overview.at(key).get<std::size_t>()));
+        return fmt::format("<dl>{}</dl>\n", list);
+    }
+
+    std::string alerts() const {
+        std::string list;
+        for (const Json& alert : rows("alerts", {{"limit", arguments_.integer("top")}})) {
+            if (alert.at("type") == "watch") continue;
+            const std::string count = counted(alert.at("observed"), "report");
+            const std::string size =
+                alert.at("type") == "returned"
+                    ? count + " since it was marked fixed"
+                    : fmt::format("{} in {}, against {:.1f} expected", count, counted(alert.at("days"), "day"),
+                                  alert.at("expected").get<double>());
+            list += fmt::format(R"(<div class="alert"><h3>{}</h3>{}</div>)",
+                                name_of_problem(call(session_, "problems", {{"id", alert.at("problem")}}).at(0)),
+                                facts({size, text_of(alert, "product"), text_of(alert, "date")}));
+        }
+        return list;
+    }
+
+    static std::string by_month(const Json& months) {
+        std::vector<html::Bar> bars;
+        for (const Json& month : months)
+            bars.push_back({month.at("month"), month.at("defects"), month.at("dangerous")});
+        if (bars.size() < 2) return {};
+        const html::Bar peak = std::ranges::max(bars, {}, &html::Bar::count);
+        if (peak.count == 0) return {};
+        return fmt::format(
+            R"(<figure>{}<figcaption><span>{}</span><span>Most: {} in {}</span><span>{}</span></figcaption></figure>{})",
+            html::columns(bars), bars.front().name, fmt::group_digits(peak.count), peak.name, bars.back().name, legend);
+    }
+
+    // By the first of the `sides` of the heat map that has several values.
+    std::string breakdown(const std::string& axis,
+                          const std::vector<std::pair<std::string, std::string>>& sides) const {
+        for (const auto& [side, title] : sides) {
+            Json values{{"rows", "source"}, {"columns", "symptom"}};
+            values[axis + 's'] = side;
+            std::map<std::string, html::Bar> totals;
+            for (const Json& cell : rows("heatmap", values)) {
+                html::Bar& bar = totals[cell.at(axis)];
+                bar = {cell.at(axis), bar.count + cell.at("defects").get<std::size_t>(),
+                       bar.dangerous + cell.at("dangerous").get<std::size_t>()};
+            }
+            if (totals.size() < 2) continue;
+            auto bars = totals | std::views::values | std::ranges::to<std::vector>();
+            std::ranges::stable_sort(bars, std::greater(), &html::Bar::count);
+            bars.resize(std::min(bars.size(), most_bars));
+            return html::section("Defects by " + title, html::bar_table(bars).append(legend));
+        }
+        return {};
+    }
+
+    std::string quotes(const Json& rows, std::string_view style, std::string_view lead) const {
+        std::string markup;
+        for (const Json& row : rows | std::views::take(quotes_of_a_problem)) {
+            const std::string author = arguments_.flag("names") ? mask_contacts(text_of(row, "author")) : "";
+            markup += fmt::format(R"(<blockquote class="{}">{}{}<cite>{}{}</cite></blockquote>)", style, lead,
+                                  escaped(masked(text_of(row, "text"), row)),
+                                  author.empty() ? "" : escaped(author) + ", in ", thread_link(row));
+        }
+        return markup;
+    }
+
+    std::string problem(const Json& row) const {
+        std::vector<html::Bar> bars;
+        for (const std::size_t count : member(row.at("series"), "counts"))
+            bars.push_back({"", count, row.at("dangerous") == true ? count : 0});
+        std::vector<std::string> products;
+        for (const Json& product : row.at("products") | std::views::take(3)) products.push_back(product.at("name"));
+        const std::size_t people = row.at("people");
+        return fmt::format(
+            "<li>{}<h3>{} {}</h3>{}{}{}</li>\n", html::columns(bars), name_of_problem(row), kind_chip(row),
+            facts({people == 1 ? "1 person" : fmt::format("{} people", fmt::group_digits(people)),
+                   text_of(row, "trend"), fmt::format("{:.0f}% solved", 100 * row.at("solved").get<double>()),
+                   fmt::to_string(fmt::join(products, ", ")),
+                   row.at("last").is_null() ? "" : "last " + text_of(row, "last"),
+                   row.at("status") == "new" ? "" : "marked " + text_of(row, "status")}),
+            quotes(row.at("quotes"), "quote", ""), quotes(row.at("fixes"), "fix", "<b>Fix:</b> "));
+    }
+
+    std::string problems() const {
+        std::string list;
+        for (const Json& row : rows("problems", {{"limit", arguments_.integer("top")}}))
+            list += problem(rows("problems", {{"id", row.at("id")}}).at(0));
+        return list.empty() ? "<p>No fault is reported often enough to form a problem.</p>"
+                            : fmt::format("<ol>{}</ol>", list);
+    }
+
+    std::string defects() const {
+        std::string table;
+        for (const Json& row : rows("defects", {{"limit", most_defects}})) {
+            table += fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", thread_link(row),
+                                 escaped(text_of(row, "product")), kind_chip(row), text_of(row, "date"));
+        }
+        return table.empty() ? "<p>No thread reports a defect.</p>"
+                             : fmt::format(R"(<table class="defects">{}</table>)", table);
+    }
+
+    Session& session_;
+    const Arguments& arguments_;
+    Json filters_ = Json::object();
+};
+
+}  // namespace
+
+std::string report_html(Session& session, const Arguments& arguments) {
+    const store::Transaction one_view(session.workspace().database(), store::Transaction::Mode::read);
+    return Report(session, arguments).page();
+}
+
+}  // namespace threadsift::app
