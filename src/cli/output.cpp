@@ -22,10 +22,11 @@ Output::Output(const app::Verb& verb, const app::Arguments& arguments, Style sty
 
 void Output::add(Json row) {
     ++rows_;
-    if (style_ == Style::json) return write(harmless_json(dump(row)) + '\n');
-    if (style_ == Style::csv) return csv_.add(std::move(row));
-
-    if (const auto text = verb_.describe ? verb_.describe(row, arguments_) : std::nullopt) {
+    if (style_ == Style::json) {
+        write(harmless_json(dump(row)) + '\n');
+    } else if (style_ == Style::csv) {
+        csv_.add(std::move(row));
+    } else if (const auto text = verb_.describe ? verb_.describe(row, arguments_) : std::nullopt) {
         write_table();
         if (!text->empty()) write(harmless(*text) + (text->ends_with('\n') ? "" : "\n"));
     } else if (verb_.columns.empty()) {

@@ -7,6 +7,7 @@
 #include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/parallel.hpp"
+#include "server/serve.hpp"
 
 namespace threadsift::cli {
 namespace {
@@ -53,7 +54,9 @@ int run(const std::vector<std::string>& words) {
     handle_signals();
     Messages messages;
     try {
-        if (const auto command = parse_command_line(app::all_verbs(), words)) run_command(*command, messages);
+        app::Verbs verbs = app::all_verbs();
+        verbs.insert(std::ranges::find(verbs, "show", &app::Verb::name), server::serve_verb());
+        if (const auto command = parse_command_line(verbs, words)) run_command(*command, messages);
         return 0;
     } catch (const ReaderLeft&) {
         return 0;

@@ -1,0 +1,1 @@
+threadsift_layer(server USES app)

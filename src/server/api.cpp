@@ -1,0 +1,196 @@
+#include "server/api.hpp"
+
+#include <charconv>
+
+#include "app/analysis_run.hpp"
+#include "app/csv.hpp"
+#include "app/labelling.hpp"
+#include "app/report.hpp"
+#include "core/limits.hpp"
+#include "core/strings.hpp"
+#include "server/openapi.hpp"
+#include "server/upload.hpp"
+
+namespace threadsift::server {
+namespace {
+
+using Way = Endpoint::Way;
+
+constexpr std::size_t arguments_limit_bytes = std::size_t{1} << 20;
+constexpr std::string_view jobs_path = "/jobs/";
+
+const Endpoint& find_endpoint(const Request& request, std::string_view path) {
+    const auto found = std::ranges::find(endpoints(), path, &Endpoint::path);
+    if (found == endpoints().end()) throw NotFound("there is no such call; {}/openapi.json lists them", api_root);
+    const std::string_view method = found->way == Way::read ? "GET" : "POST";
+    if (request.method != method) throw Refusal(405, fmt::format("`{}` is called by {}", found->verb.name, method));
+    return *found;
+}
+
+Json query_values(const Request& request) {
+    Json values = Json::object();
+    for (const auto& [name, value] : request.query) {
+        if (name == "format") continue;
+        if (request.query.count(name) == 1) {
+            values[name] = value;
+        } else {
+            values[name].push_back(value);
+        }
+    }
+    return values;
+}
+
+// No form on another site's page can send these types.
+void require_type(const Request& request, std::string_view type) {
+    if (!request.header("content-type").starts_with(type))
+        throw Refusal(415, fmt::format("send `Content-Type: {}`", type));
+}
+
+Json body_values(const Request& request) {
+    require_type(request, "application/json");
+    std::string body;
+    request.read_body(arguments_limit_bytes, [&](std::string_view bytes) { body += bytes; });
+    const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
+        if (std::cmp_greater(depth, limits::json_depth)) throw UsageError("the body is nested too deeply");
+        return true;
+    };
+    Json values = Json::parse(body, limit_depth, false);
+    if (!values.is_object()) throw UsageError("the body must be a JSON object of arguments");
+    return values;
+}
+
+Response download(std::string type, std::string_view name) {
+    return {.type = std::move(type),
+            .headers = {{"Content-Disposition", fmt::format("attachment; filename=\"{}\"", name)}}};
+}
+
+}  // namespace
+
+Response json_response(const Json& value, int status) { return {status, "application/json", dump(value)}; }
+
+Response Api::answer(const Request& request, std::string_view path) {
+    return request.method == "GET" ? get(request, path) : post(request, path);
+}
+
+Response Api::get(const Request& request, std::string_view path) {
+    if (path == "/openapi.json") return json_response(describe_api());
+    if (path == "/state") return json_response(state());
+    if (path.starts_with(jobs_path)) {
+        std::int64_t id = 0;
+        std::from_chars(path.data() + jobs_path.size(), path.data() + path.size(), id);
+        return json_response(jobs_.status(id));
+    }
+    if (path == "/report") {
+        Response response = download("text/html; charset=utf-8", "threadsift-report.html");
+        response.body = report(query_values(request));
+        return response;
+    }
+    const Endpoint& endpoint = find_endpoint(request, path);
+    const std::string format = request.parameter("format");
+    if (format == "csv") return spreadsheet(endpoint, query_values(request));
+    if (!format.empty() && format != "json") throw UsageError("format must be json or csv");
+    return json_response(endpoint.is_paged() ? page(endpoint, query_values(request))
+                                             : call(endpoint, query_values(request)));
+}
+
+Response Api::post(const Request& request, std::string_view path) {
+    if (path == "/uploads") {
+        require_type(request, "application/octet-stream");
+        return start_job(request, [&] { return receive_upload(request); });
+    }
+    if (path == "/demo") {
+        require_type(request, "application/json");
+        return start_job(request, demo_import);
+    }
+    const Endpoint& endpoint = find_endpoint(request, path);
+    const Json values = body_values(request);
+    if (endpoint.way == Way::change) return json_response(call(endpoint, values));
+    return start_job(request, [&] { return Step{&endpoint.verb, app::check_arguments(endpoint.verb, values)}; });
+}
+
+Json Api::call(const Endpoint& endpoint, const Json& values) {
+    Json answer{{"rows", Json::array()}, {"notes", Json::array()}, {"next_offset", nullptr}};
+    const auto session = sessions_.borrow();
+    session->progress.note = [&](std::string_view note) { answer["notes"].push_back(note); };
+    app::call(*session, endpoint.verb, app::check_arguments(endpoint.verb, values),
+              [&](Json row) { answer["rows"].push_back(std::move(row)); });
+    return answer;
+}
+
+// It asks for one row more than it gives, to learn whether there is a next page.
+Json Api::page(const Endpoint& endpoint, Json values) {
+    const app::Arguments asked = app::check_arguments(endpoint.verb, values);
+    const std::int64_t limit = values.contains("limit") ? asked.integer("limit") : usual_page_rows;
+    if (limit < 1 || limit > most_page_rows)
+        throw UsageError("limit must be from 1 to {}; ask for further pages with offset", most_page_rows);
+    values["limit"] = limit + 1;
+    Json answer = call(endpoint, values);
+    if (auto& rows = answer["rows"].get_ref<Json::array_t&>(); std::cmp_greater(rows.size(), limit)) {
+        rows.resize(limit);
+        answer["next_offset"] = asked.integer("offset") + limit;
+    }
+    return answer;
+}
+
+Response Api::spreadsheet(const Endpoint& endpoint, const Json& values) {
+    // Once rows are flowing, a mistake can no longer get its status, so a short call comes first.
+    Json trial = values;
+    if (endpoint.takes("limit")) trial["limit"] = 1;
+    call(endpoint, trial);
+
+    std::string name = endpoint.verb.name;
+    std::ranges::replace(name, ' ', '-');
+    Response response = download("text/csv; charset=utf-8", name + ".csv");
+    response.stream = [this, &endpoint, arguments = app::check_arguments(endpoint.verb, values)](const Write& write) {
+        write("\xEF\xBB\xBF");  // without it, Excel does not read UTF-8
+        app::CsvWriter csv(endpoint.verb, write);
+        app::call(*sessions_.borrow(), endpoint.verb, arguments, [&](Json row) { csv.add(std::move(row)); });
+        csv.finish();
+    };
+    return response;
+}
+
+Response Api::start_job(const Request& request, const std::function<Step()>& first_step) {
+    std::vector<Step> steps;
+    if (const std::string profile = request.parameter("analyze"); !profile.empty()) {
+        const app::Verb& analyze = app::find_verb("analyze");
+        steps.emplace_back(&analyze,
+                           app::check_arguments(analyze, {{"profile", profile == "auto" ? Json() : Json(profile)}}));
+    }
+    steps.insert(steps.begin(), first_step());
+    // Made here, so that a look at the state never meets a workspace that is half made.
+    const std::scoped_lock lock(watching_mutex_);
+    watching_.workspace(store::Workspace::Open::create);
+    return json_response(jobs_.start(std::move(steps)), 202);
+}
+
+std::string Api::report(const Json& values) {
+    app::Verb verb = app::find_verb("report");
+    std::erase_if(verb.parameters, [](const auto& parameter) { return parameter.type == app::Parameter::Type::path; });
+    return app::report_html(*sessions_.borrow(), app::check_arguments(verb, values));
+}
+
+Json Api::state() {
+    Json state{{"version", 0},
+               {"has_threads", false},
+               {"profile", nullptr},
+               {"waiting", 0},
+               {"lagging", false},
+               {"newest", nullptr},
+               {"person", app::person_of(app::Arguments(Json::object()))},
+               {"job", jobs_.current()}};
+    const std::scoped_lock lock(watching_mutex_);
+    if (!store::Workspace::exists(watching_.folder())) return state;
+    store::Workspace& workspace = watching_.workspace();
+    state["version"] = *workspace.database().integer("PRAGMA data_version");
+    state["has_threads"] = workspace.database().integer("SELECT key FROM threads LIMIT 1").has_value();
+    state["waiting"] = store::count_unanalysed(workspace);
+    state["newest"] = or_null(store::newest_post_time(workspace).transform(format_date));
+    if (const auto profile = watching_.analysed_profile()) {
+        state["profile"] = name_of(*profile);
+        state["lagging"] = !app::lagging_stages(workspace).empty();
+    }
+    return state;
+}
+
+}  // namespace threadsift::server

@@ -1,0 +1,62 @@
+#include "server/endpoints.hpp"
+
+namespace threadsift::server {
+namespace {
+
+using app::Access;
+using app::Parameter;
+using Way = Endpoint::Way;
+
+// A new command is left out until it is named here, since it might read or write beyond the workspace, send
+// something away or destroy something.
+constexpr auto offered = std::to_array<std::string_view>({"alerts", "analyze", "crawl", "defects", "export", "facets",
+                                                          "features", "heatmap", "members", "overview", "problems",
+                                                          "search", "show", "status", "threads", "unsolved"});
+constexpr auto offered_beneath =
+    std::to_array<std::string_view>({"evaluate", "features", "label", "problems", "train", "unsolved"});
+
+bool is_allowed(const app::Verb& verb, const Parameter& parameter) {
+    // A crawl's other options could send this machine's secrets to the address given, or make it impolite.
+    constexpr std::array<std::string_view, 6> of_a_crawl{"address", "limit", "since", "source", "product", "dates"};
+    if (verb.name == "crawl") return std::ranges::contains(of_a_crawl, parameter.name);
+    return parameter.type != Parameter::Type::path;
+}
+
+bool is_offered(const app::Verb& verb) {
+    const auto lacks = [&](const Parameter& parameter) { return parameter.required && !is_allowed(verb, parameter); };
+    const std::size_t space = verb.name.find(' ');
+    return (space == std::string::npos ? std::ranges::contains(offered, verb.name)
+                                       : std::ranges::contains(offered_beneath, verb.name.substr(0, space))) &&
+           std::ranges::none_of(verb.parameters, lacks);
+}
+
+Way way_of(const app::Verb& verb) {
+    if (verb.access == Access::edit || verb.name == "label set" || verb.name == "label undo") return Way::change;
+    const bool fits_models = verb.name.starts_with("evaluate ") && verb.name != "evaluate agreement";
+    return verb.access == Access::read && !fits_models ? Way::read : Way::job;
+}
+
+std::vector<Endpoint> list_endpoints() {
+    std::vector<Endpoint> all;
+    for (const app::Verb& verb : app::all_verbs()) {
+        if (!is_offered(verb)) continue;
+        Endpoint& endpoint = all.emplace_back('/' + verb.name, way_of(verb), verb);
+        std::ranges::replace(endpoint.path, ' ', '/');
+        std::erase_if(endpoint.verb.parameters,
+                      [&](const Parameter& parameter) { return !is_allowed(verb, parameter); });
+    }
+    return all;
+}
+
+}  // namespace
+
+bool Endpoint::takes(std::string_view parameter) const {
+    return std::ranges::contains(verb.parameters, parameter, &Parameter::name);
+}
+
+const std::vector<Endpoint>& endpoints() {
+    static const std::vector<Endpoint> all = list_endpoints();
+    return all;
+}
+
+}  // namespace threadsift::server

@@ -1,0 +1,94 @@
+#include "server/jobs.hpp"
+
+#include "server/endpoints.hpp"
+#include "server/listener.hpp"
+
+namespace threadsift::server {
+namespace {
+
+constexpr std::size_t jobs_remembered = 50;
+constexpr std::size_t jobs_waiting = 20;
+
+void add_bounded(Json& list, Json item) {
+    if (std::cmp_less(list.size(), most_page_rows)) list.push_back(std::move(item));
+}
+
+// A caller knows an uploaded file by its name alone.
+std::string without_folder(std::string message, const Step& step) {
+    if (!step.upload) return message;
+    const std::string folder = step.upload->path() / "";
+    for (std::size_t at = 0; (at = message.find(folder, at)) != std::string::npos;) message.erase(at, folder.size());
+    return message;
+}
+
+}  // namespace
+
+Jobs::Jobs(Path folder) : folder_(std::move(folder)), worker_([this](const std::stop_token& stop) { work(stop); }) {}
+
+Json Jobs::start(std::vector<Step> steps) {
+    const std::scoped_lock lock(mutex_);
+    if (jobs_.size() - finished_ >= jobs_waiting)
+        throw Refusal(429, "too many jobs are waiting; try again when some have finished");
+    const std::string name = steps.front().verb->name;
+    Json status{{"id", ++last_id_},       {"name", name},    {"state", "waiting"}, {"command", name},
+                {"step", nullptr},        {"done", 0},       {"total", 0},         {"rows", Json::array()},
+                {"notes", Json::array()}, {"error", nullptr}};
+    jobs_.emplace_back(std::move(steps), status);
+    wake_.notify_one();
+    return status;
+}
+
+Json Jobs::status(std::int64_t id) {
+    const std::scoped_lock lock(mutex_);
+    for (const Job& job : jobs_) {
+        if (job.status.at("id") == id) return job.status;
+    }
+    throw NotFound("there is no job {}; only the last {} are remembered", id, jobs_remembered);
+}
+
+Json Jobs::current() {
+    const std::scoped_lock lock(mutex_);
+    return jobs_.empty() ? Json() : jobs_[std::min(finished_, jobs_.size() - 1)].status;
+}
+
+void Jobs::work(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    while (wake_.wait(lock, stop, [&] { return finished_ < jobs_.size(); }) && !stop.stop_requested()) {
+        Job& job = jobs_[finished_];
+        lock.unlock();
+        run(job);
+        lock.lock();
+        for (++finished_; finished_ > jobs_remembered; --finished_) jobs_.pop_front();
+    }
+}
+
+void Jobs::run(Job& job) {
+    const auto update = [&](const Json& changes) {
+        const std::scoped_lock lock(mutex_);
+        job.status.update(changes);
+    };
+    const auto add = [&](const char* list, Json item) {
+        const std::scoped_lock lock(mutex_);
+        add_bounded(job.status[list], std::move(item));
+    };
+    for (const Step& step : std::exchange(job.steps, {})) {
+        const app::Verb& verb = *step.verb;
+        const auto note = [&](std::string_view text) { add("notes", without_folder(std::string(text), step)); };
+        const auto advance = [&](std::string_view name, std::size_t done, std::size_t total) {
+            update({{"step", name}, {"done", done}, {"total", total}});
+        };
+        update({{"state", "running"}, {"command", verb.name}, {"step", nullptr}, {"done", 0}, {"total", 0}});
+        try {
+            app::Session session(folder_, {note, advance});
+            app::call(session, verb, step.arguments, [&](Json row) {
+                if (const auto text = verb.describe ? verb.describe(row, step.arguments) : std::nullopt) note(*text);
+                add("rows", std::move(row));
+            });
+        } catch (const std::exception& error) {
+            return update({{"state", "failed"}, {"error", without_folder(error.what(), step)}});
+        }
+    }
+    update({{"state", "done"}});
+}
+
+}  // namespace threadsift::server

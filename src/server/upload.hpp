@@ -1,0 +1,15 @@
+#pragma once
+
+#include "server/jobs.hpp"
+#include "server/listener.hpp"
+
+namespace threadsift::server {
+
+// Copies the request's body to a private temporary file, and gives the step that imports it. The caller's `name`
+// only helps to tell the format: it cannot choose where the file goes.
+Step receive_upload(const Request& request);
+
+// The same for the built-in forum.
+Step demo_import();
+
+}  // namespace threadsift::server
