@@ -22,6 +22,10 @@ def run(*command: object) -> bool:
     return subprocess.run([str(word) for word in command], cwd=ROOT).returncode == 0
 
 
+def npm(script: str) -> bool:
+    return run(ROOT / "run", "build", "web_packages") and run("npm", "--prefix", "web", "run", "--silent", script)
+
+
 def tracked_files() -> list[Path]:
     listed = subprocess.check_output(["git", "ls-files", "-z", "-co", "--exclude-standard"], cwd=ROOT, text=True)
     return [ROOT / name for name in listed.split("\0") if (ROOT / name).is_file()]
@@ -92,9 +96,11 @@ def main() -> int:
     cpp = [file for file in files if file.suffix in (".cpp", ".hpp")]
     python = [file for file in files if file.suffix in (".py", ".pyi")]
     typed = [file for file in python if not file.is_relative_to(ROOT / "tests")]
+    web = any(file.is_relative_to(ROOT / "web") for file in files)
 
     if arguments.fix:
         checks = [
+            not web or npm("format"),
             not cpp or run("clang-format", "-i", *cpp),
             not python or run("ruff", "check", "--quiet", "--select", "I", "--fix", *python),
             not python or run("ruff", "format", "--quiet", *python),
@@ -105,6 +111,7 @@ def main() -> int:
             not python or run("ruff", "format", "--quiet", "--check", *python),
             not python or run("ruff", "check", "--quiet", *python),
             not typed or run("mypy", *typed),
+            not web or npm("lint"),
             tidy([file for file in cpp if file.suffix == ".cpp"]),
         ]
     return 0 if all(checks) else 1

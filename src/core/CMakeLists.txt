@@ -3,7 +3,8 @@ file(GLOB_RECURSE files RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/src/store/schema/*.sql)
 list(TRANSFORM files REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
 find_file(CERTIFICATES cacert.pem PATH_SUFFIXES ssl REQUIRED)
-threadsift_resources(threadsift_resources certificates.pem=${CERTIFICATES} ${files})
+include(${PROJECT_SOURCE_DIR}/cmake/web.cmake)
+threadsift_resources(threadsift_resources certificates.pem=${CERTIFICATES} ${files} ${web_resources})
 
 find_path(ENVIRONMENT_HEADERS nlohmann/json.hpp REQUIRED)
 foreach(name curl fmt simdjson tbb xxhash zstd)

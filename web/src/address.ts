@@ -1,0 +1,35 @@
+// All that a view shows is in its address, so that it can be shared.
+import { useLocation } from "preact-iso/router";
+import { address, type Args } from "./api";
+
+export const FILTERS = ["source", "product", "forum", "component", "hazard", "feature", "since", "until"] as const;
+
+type Query = Partial<Record<string, string>>;
+
+interface View {
+  query: Query;
+  filters: Query;
+  /** This page with other values, from its first row on. */
+  hrefWith: (changes: Args) => string;
+  set: (changes: Args, replace?: boolean) => void;
+  /** Another page under the same filters. */
+  hrefTo: (path: string, args?: Args) => string;
+}
+
+export function useView(): View {
+  const { path, query, route } = useLocation();
+  const filters = Object.fromEntries(FILTERS.map((name) => [name, query[name]]));
+  const hrefWith = (changes: Args): string => address(path, { ...query, offset: null, ...changes });
+  return {
+    query,
+    filters,
+    hrefWith,
+    set: (changes, replace) => route(hrefWith(changes), replace),
+    hrefTo: (target, args) => address(target, { ...filters, ...args }),
+  };
+}
+
+export const threadHref = (ref: string): string => address("/thread", { id: ref });
+
+/** Only these become links: a forum could hold a `javascript:` address. */
+export const isWebAddress = (url: string | null | undefined): url is string => /^https?:\/\//i.test(url ?? "");

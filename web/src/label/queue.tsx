@@ -1,0 +1,189 @@
+// What every labelling task shares: one thread at a time, skipping, and undo.
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { threadHref } from "../address";
+import { type Args, post } from "../api";
+import { day, messageOf } from "../format";
+import { useKeys } from "../keys";
+import { Empty, Failure, Loading } from "../parts/states";
+import { Facts } from "../parts/threads";
+import { toast } from "../parts/toasts";
+import type { ThreadRow } from "../rows";
+import { useBackgroundJob, useWorkspace } from "../workspace";
+
+export interface TaskProps {
+  by: string;
+  isSecond: boolean;
+}
+
+export interface Turn<Item> {
+  item: Item;
+  save: (labels: Args) => void;
+  /** Skip and Undo. */
+  controls: VNode;
+}
+
+interface Props<Item> {
+  by: string;
+  /** Those to label next. The ones that were skipped may be among them again. */
+  load: (skipped: number) => Promise<Item[]>;
+  Question: (turn: Turn<Item>) => VNode;
+}
+
+export function Queue<Item extends ThreadRow>({ by, load, Question }: Props<Item>): VNode {
+  const { refresh } = useWorkspace();
+  const run = useBackgroundJob();
+  const [items, setItems] = useState<Item[]>([]);
+  // For each item so far, whether it was labelled or skipped.
+  const [history, setHistory] = useState<boolean[]>([]);
+  const [end, setEnd] = useState<{ error?: string } | null>(null);
+  const isSending = useRef(false);
+  const hasChanged = useRef(false);
+  const item = items[history.length];
+
+  useEffect(() => {
+    if (item || end) return;
+    load(history.filter((wasLabelled) => !wasLabelled).length).then(
+      (loaded) => {
+        const fresh = loaded.filter(({ ref }) => !items.some((known) => known.ref === ref));
+        if (fresh.length > 0) setItems([...items, ...fresh]);
+        else setEnd({});
+      },
+      (error) => setEnd({ error: messageOf(error) }),
+    );
+  }, [item, end]);
+  // Regrouping after every label would hold up the next one.
+  useEffect(() => () => void (hasChanged.current && run("label/apply")), []);
+
+  // A key pressed while a label is on its way would answer for a thread that nobody has seen.
+  function send(verb: string, args: Args, next: boolean[]): void {
+    if (isSending.current) return;
+    isSending.current = true;
+    post(verb, { ...args, by, defer: true })
+      .then(() => {
+        hasChanged.current = true;
+        setHistory(next);
+        refresh();
+      })
+      .catch((error) => toast({ text: messageOf(error), isError: true }))
+      .finally(() => (isSending.current = false));
+  }
+  const skip = (): void => void (item && !isSending.current && setHistory([...history, false]));
+  const undo = (): void => {
+    if (history.at(-1)) send("label/undo", {}, history.slice(0, -1));
+    else if (!isSending.current) setHistory(history.slice(0, -1));
+  };
+  useKeys({ s: skip, u: undo });
+
+  const controls = (
+    <>
+      <button class="button quiet" disabled={history.length === 0} onClick={undo}>
+        <kbd>u</kbd>Undo
+      </button>
+      <button class="button quiet" disabled={!item} onClick={skip}>
+        <kbd>s</kbd>Skip
+      </button>
+    </>
+  );
+  if (item) {
+    const save = (labels: Args): void => send("label/set", { id: item.ref, ...labels }, [...history, true]);
+    return (
+      <div class="column labelling">
+        <Question key={item.ref} item={item} save={save} controls={controls} />
+      </div>
+    );
+  }
+  if (end?.error)
+    return (
+      <div class="card">
+        <Failure message={end.error} onRetry={() => setEnd(null)} />
+      </div>
+    );
+  return (
+    <div class="card">
+      {end ? <Empty title="Nothing is left to label here">{history.length > 0 && controls}</Empty> : <Loading />}
+    </div>
+  );
+}
+
+export function Heading({ item, children = item.title }: { item: ThreadRow; children?: ComponentChildren }): VNode {
+  return (
+    <div>
+      <h2>{children}</h2>
+      <small>
+        <Facts>
+          {[
+            item.product,
+            item.forum,
+            item.date && day(item.date),
+            <a href={threadHref(item.ref)} target="_blank">
+              whole thread
+            </a>,
+          ]}
+        </Facts>
+      </small>
+    </div>
+  );
+}
+
+export interface Option {
+  key: string;
+  value: string;
+  name: string;
+  help: string;
+}
+
+interface AnswersProps {
+  prompt: string;
+  options?: Option[];
+  guess?: string;
+  onChoose?: (value: string) => void;
+  /** What Enter does. */
+  accept?: [text: string, action: () => void];
+  controls: VNode;
+  children?: ComponentChildren;
+}
+
+export function Answers({ prompt, options = [], guess, onChoose, accept, controls, children }: AnswersProps): VNode {
+  useKeys({
+    ...Object.fromEntries(options.map(({ key, value }) => [key, () => onChoose?.(value)])),
+    Enter: accept?.[1],
+  });
+  // After a click, Enter must still mean what it says, and not that button again.
+  const release = (event: MouseEvent): void =>
+    void (event.detail > 0 && (event.target as Element).closest("button")?.blur());
+  return (
+    <div class="card answers" role="group" aria-label={prompt} onClick={release}>
+      <strong>{prompt}</strong>
+      {options.length > 0 && (
+        <div class="options">
+          {options.map(({ key, value, name, help }) => (
+            <button
+              key={key}
+              data-tone={value}
+              class={value === guess ? "is-guess" : undefined}
+              onClick={() => onChoose?.(value)}
+            >
+              <span>
+                <kbd>{key}</kbd>
+                {name}
+              </span>
+              <small>{help}</small>
+            </button>
+          ))}
+        </div>
+      )}
+      {children}
+      <div class="inline">
+        {controls}
+        <span class="grow" />
+        {accept && (
+          <button class="button" onClick={accept[1]}>
+            <kbd>Enter</kbd>
+            {accept[0]}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

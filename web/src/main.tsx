@@ -1,0 +1,19 @@
+import { render } from "preact";
+import { LocationProvider } from "preact-iso/router";
+import { Shell } from "./shell";
+import { applyTheme } from "./theme";
+import { WorkspaceProvider } from "./workspace";
+import "./styles/base.css";
+import "./styles/shell.css";
+import "./styles/parts.css";
+import "./styles/pages.css";
+
+applyTheme();
+render(
+  <LocationProvider>
+    <WorkspaceProvider>
+      <Shell />
+    </WorkspaceProvider>
+  </LocationProvider>,
+  document.body,
+);

@@ -1,0 +1,187 @@
+import { Eye, EyeOff, Merge, Pencil } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { useView } from "../address";
+import { capital, counted, month, number, percent } from "../format";
+import { Bars, Figures, TrendChart } from "../parts/charts";
+import { PickDialog, RenameDialog } from "../parts/dialog";
+import { Filters } from "../parts/filters";
+import { List } from "../parts/list";
+import { TrendChip } from "../parts/problems";
+import { Card, Empty, One, Page } from "../parts/states";
+import { threadItem } from "../parts/threads";
+import { useAnswer, useChange } from "../workspace";
+import type { Feature } from "./features";
+
+interface FullFeature extends Feature {
+  /** An aspect has none. */
+  spelling_threads?: { text: string; threads: number }[];
+  related: { id: string; name: string; threads: number }[];
+  months: { month: string; threads: number; defects: number }[];
+}
+
+function Edits({ feature }: { feature: Feature }): VNode {
+  const change = useChange();
+  const [dialog, setDialog] = useState<"rename" | "merge" | null>(null);
+  const { id: group, hidden = false } = feature;
+  const close = (): void => setDialog(null);
+  return (
+    <>
+      <button class="button" onClick={() => setDialog("rename")}>
+        <Pencil />
+        Rename
+      </button>
+      <button class="button" onClick={() => setDialog("merge")}>
+        <Merge />
+        Merge
+      </button>
+      <button
+        class="button"
+        onClick={() => change("features/hide", { group, undo: hidden }, { done: hidden ? "Shown again" : "Hidden" })}
+      >
+        {hidden ? <Eye /> : <EyeOff />}
+        {hidden ? "Show" : "Hide"}
+      </button>
+      {dialog === "rename" && (
+        <RenameDialog
+          title="Rename the feature"
+          name={feature.name}
+          onClose={close}
+          onRename={(to) =>
+            change(
+              "features/rename",
+              { group, to },
+              { done: "Renamed", undo: ["features/rename", { group, to: feature.name }] },
+            )
+          }
+        />
+      )}
+      {dialog === "merge" && (
+        <PickDialog<Feature>
+          title="Merge another feature into this one"
+          help={`Its spellings and threads will count as “${feature.name}”.`}
+          action="Merge"
+          verb="features"
+          except={group}
+          detail={(other) => counted(other.threads, "thread")}
+          onPick={(other) =>
+            change("features/merge", { group, others: [other.id] }, { done: `Merged “${other.name}”` })
+          }
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+function Spellings({ id, spellings }: { id: string; spellings: { text: string; threads: number }[] }): VNode {
+  const change = useChange();
+  const split = (text: string): void =>
+    change("features/split", { group: id, spellings: [text] }, { done: `“${text}” is now a feature of its own` });
+  return (
+    <Card title="Spellings">
+      <ul class="spellings">
+        {spellings.map(({ text, threads }) => (
+          <li key={text} class="spread">
+            <span class="grow">{text}</span>
+            <small>{number(threads)}</small>
+            {spellings.length > 1 && (
+              <button class="button quiet" aria-label={`Split off ${text}`} onClick={() => split(text)}>
+                Split off
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Details({ feature }: { feature: FullFeature }): VNode {
+  const { filters, hrefTo } = useView();
+  const { id, months, related, spelling_threads: spellings } = feature;
+  const threads = (kind?: string): string => hrefTo("/threads", { feature: id, kind });
+  const above = (
+    <>
+      <a href={hrefTo("/features")}>Features</a>
+      {feature.aspect && (
+        <span class="muted">
+          {" "}
+          / <a href={hrefTo("/feature", { id: feature.aspect })}>{capital(feature.aspect_name ?? "")}</a>
+        </span>
+      )}
+    </>
+  );
+  const lead = (
+    <>
+      {feature.hidden && <span class="chip">Hidden</span>}
+      <TrendChip trend={feature.trend} />
+      {spellings ? "A feature, with all its spellings and synonyms." : "An aspect: several related features."}
+    </>
+  );
+  return (
+    <Page title={capital(feature.name)} above={above} lead={lead} actions={spellings && <Edits feature={feature} />}>
+      <Filters />
+      <Figures
+        items={[
+          { name: "Threads", value: number(feature.threads), href: threads() },
+          {
+            name: "Defects",
+            value: number(feature.defects),
+            note: `${percent(feature.defect_share)} of its threads`,
+            href: threads("defect"),
+          },
+          { name: "Dangerous", value: number(feature.dangers), href: threads("safety") },
+          { name: "Questions solved", value: percent(feature.solved_share) },
+          { name: "Sentiment", value: feature.sentiment.toFixed(2), note: "from −1 to 1" },
+        ]}
+      />
+      <div class="columns with-panel">
+        <div class="column">
+          {months.length > 1 && (
+            <Card title="Threads by month">
+              <TrendChart
+                label="Threads by month"
+                periods={months.map((row) => month(row.month))}
+                series={[
+                  { name: "Defects", counts: months.map((row) => row.defects), colour: "warning" },
+                  { name: "Other threads", counts: months.map((row) => row.threads - row.defects), colour: "faint" },
+                ]}
+              />
+            </Card>
+          )}
+          <List
+            title="Threads"
+            verb="threads"
+            args={{ ...filters, feature: id }}
+            empty={<Empty title="No thread matches" />}
+            row={threadItem}
+          />
+        </div>
+        <div class="column">
+          {related.length > 0 && (
+            <Card title={spellings ? "Related features" : "Its features"}>
+              <Bars
+                items={related.map((other) => ({
+                  name: other.name,
+                  count: other.threads,
+                  href: hrefTo("/feature", { id: other.id }),
+                }))}
+              />
+            </Card>
+          )}
+          {spellings && <Spellings id={id} spellings={spellings} />}
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+export function FeaturePage(): VNode {
+  const { query, filters } = useView();
+  return (
+    <One asked={useAnswer<FullFeature>("features", { ...filters, name: query.id ?? "-" })}>
+      {(feature) => <Details feature={feature} />}
+    </One>
+  );
+}

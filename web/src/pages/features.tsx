@@ -1,0 +1,280 @@
+import { hierarchy, treemap } from "d3-hierarchy";
+import type { VNode } from "preact";
+import { useView } from "../address";
+import { capital, counted, number, percent, spoken } from "../format";
+import { Select, useChosen } from "../parts/controls";
+import { Filters } from "../parts/filters";
+import { CsvLink, List } from "../parts/list";
+import { TrendChip } from "../parts/problems";
+import { Answered, Card, Empty, Page } from "../parts/states";
+import type { Facet } from "../rows";
+import { useAnswer } from "../workspace";
+
+const ORDERS = {
+  threads: "Most discussed",
+  defects: "Most defects",
+  dangers: "Most dangerous",
+  unsolved: "Most unsolved",
+  trend: "Rising",
+  sentiment: "Least liked",
+  hidden: "Hidden",
+};
+const ROWS = { product: "Product", forum: "Sub-forum", source: "Source" };
+const COLUMNS = { component: "Component", symptom: "Symptom", hazard: "Hazard" };
+const MOST_LINES = 12;
+
+export interface Feature {
+  id: string;
+  name: string;
+  aspect?: string | null;
+  aspect_name?: string | null;
+  spellings?: string[];
+  /** Of an aspect. */
+  features?: string[];
+  threads: number;
+  defects: number;
+  dangers: number;
+  defect_share: number;
+  solved_share: number | null;
+  sentiment: number;
+  trend: "rising" | "falling" | "steady" | null;
+  hidden?: boolean;
+}
+
+function Treemap({ aspects }: { aspects: Feature[] }): VNode {
+  const { hrefTo } = useView();
+  const [width, height] = [Math.min(innerWidth, 1100), 380];
+  const root = hierarchy<Partial<Feature> & { children?: Feature[] }>({ children: aspects }).sum(
+    (aspect) => aspect.threads ?? 0,
+  );
+  const tiles = treemap<Partial<Feature>>().size([width, height])(root).leaves();
+  const most = Math.max(0.01, ...aspects.map((aspect) => aspect.defect_share));
+  const share = (part: number, whole: number): string => `${(100 * part) / whole}%`;
+  return (
+    <div class="card-body">
+      <ul class="treemap">
+        {tiles.map(({ x0, x1, y0, y1, data }) => {
+          const aspect = data as Feature;
+          const figures = `${counted(aspect.threads, "thread")}, ${percent(aspect.defect_share)} defects`;
+          return (
+            <li
+              key={aspect.id}
+              style={{
+                left: share(x0, width),
+                top: share(y0, height),
+                width: share(x1 - x0, width),
+                height: share(y1 - y0, height),
+              }}
+            >
+              <a
+                class="heat"
+                href={hrefTo("/feature", { id: aspect.id })}
+                title={`${aspect.name}: ${figures}\n${aspect.features?.join(", ") ?? ""}`}
+                style={{ "--share": share(aspect.defect_share, most) }}
+              >
+                <strong>{capital(aspect.name)}</strong>
+                <small>
+                  {number(aspect.threads)} · {percent(aspect.defect_share)}
+                </small>
+              </a>
+            </li>
+          );
+        })}
+      </ul>
+      <p class="legend">
+        <span>Area: threads</span>
+        <span>
+          Share that report a defect: 0%
+          <i class="ramp" />
+          {percent(most)}
+        </span>
+      </p>
+    </div>
+  );
+}
+
+function Aspects(): VNode {
+  const args = { ...useView().filters, aspects: true };
+  const asked = useAnswer<Feature>("features", { ...args, limit: innerWidth < 760 ? 14 : 32 });
+  return (
+    <Card title="What people talk about" actions={<CsvLink verb="features" args={args} />}>
+      <Answered asked={asked}>
+        {(aspects) =>
+          aspects.length > 0 ? (
+            <Treemap aspects={aspects} />
+          ) : (
+            <Empty title="No aspect stands out">It takes a few threads about the same part.</Empty>
+          )
+        }
+      </Answered>
+    </Card>
+  );
+}
+
+interface Cell {
+  row: string;
+  column: string;
+  defects: number;
+  dangerous: number;
+}
+
+function busiest(cells: Cell[], side: "row" | "column"): string[] {
+  const totals = new Map<string, number>();
+  for (const cell of cells) totals.set(cell[side], (totals.get(cell[side]) ?? 0) + cell.defects);
+  return [...totals]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_LINES)
+    .map(([name]) => name);
+}
+
+function HeatTable({
+  cells,
+  rows,
+  columns,
+}: {
+  cells: Cell[];
+  rows: keyof typeof ROWS;
+  columns: keyof typeof COLUMNS;
+}): VNode {
+  const { hrefTo } = useView();
+  const most = Math.max(...cells.map((cell) => cell.defects));
+  const names = busiest(cells, "column");
+  const link = ({ row, column, defects, dangerous }: Cell): VNode => (
+    <a
+      class="heat"
+      href={hrefTo("/threads", { kind: "defect", [rows]: row, [columns]: column })}
+      title={`${row}, ${column}: ${counted(defects, "defect")}, ${number(dangerous)} dangerous`}
+      style={{ "--share": `${100 * (defects / most) ** 0.7}%` }}
+    >
+      {number(defects)}
+    </a>
+  );
+  return (
+    <div class="heatmap">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">
+              <span class="unseen">{ROWS[rows]}</span>
+            </th>
+            {names.map((name) => (
+              <th key={name} scope="col">
+                {spoken(name)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {busiest(cells, "row").map((row) => (
+            <tr key={row}>
+              <th scope="row">{row}</th>
+              {names.map((column) => (
+                <td key={column}>{cells.filter((cell) => cell.row === row && cell.column === column).map(link)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** It offers only the sides that this forum has values for. */
+function Heatmap({ facets }: { facets: Facet[] }): VNode {
+  const { filters, set } = useView();
+  const known = <Name extends string>(options: Record<Name, string>): Record<Name, string> =>
+    Object.fromEntries(
+      Object.entries(options).filter(
+        ([name]) =>
+          name === "symptom" || name === "source" || facets.filter((facet) => facet.filter === name).length > 1,
+      ),
+    ) as Record<Name, string>;
+  const rows = useChosen("rows", known(ROWS));
+  const columns = useChosen("columns", known(COLUMNS));
+  const args = { ...filters, rows, columns };
+  const asked = useAnswer<Cell>("heatmap", { ...args, limit: 1000 });
+  const actions = (
+    <>
+      <Select label="Rows" options={known(ROWS)} value={rows} onChoose={(rows) => set({ rows })} />
+      <small>against</small>
+      <Select label="Columns" options={known(COLUMNS)} value={columns} onChoose={(columns) => set({ columns })} />
+      <CsvLink verb="heatmap" args={args} />
+    </>
+  );
+  return (
+    <Card title="Where the defects are" actions={actions}>
+      <Answered asked={asked}>
+        {(cells) =>
+          cells.length > 0 ? (
+            <HeatTable cells={cells} rows={rows} columns={columns} />
+          ) : (
+            <Empty title="No defect to count" />
+          )
+        }
+      </Answered>
+    </Card>
+  );
+}
+
+function FeatureItem({ feature }: { feature: Feature }): VNode {
+  const others = feature.spellings?.filter((spelling) => spelling !== feature.name).slice(0, 6) ?? [];
+  return (
+    <li class="row">
+      <div class="grow">
+        <a class="row-title" href={useView().hrefTo("/feature", { id: feature.id })}>
+          {capital(feature.name)}
+        </a>
+        <div class="row-facts">
+          <TrendChip trend={feature.trend} />
+          {others.join(", ")}
+        </div>
+      </div>
+      <span class="cell">
+        {number(feature.threads)}
+        <span class="unseen"> threads</span>
+      </span>
+      <span class="cell">
+        {percent(feature.defect_share)}
+        <span class="unseen"> defects</span>
+      </span>
+      <span class="cell optional">
+        {number(feature.dangers)}
+        <span class="unseen"> dangerous</span>
+      </span>
+      <span class="cell optional">
+        {percent(feature.solved_share)}
+        <span class="unseen"> solved</span>
+      </span>
+    </li>
+  );
+}
+
+export function FeaturesPage(): VNode {
+  const { filters, set } = useView();
+  const order = useChosen("order", ORDERS);
+  const facets = useAnswer<Facet>("facets").answer?.rows;
+  return (
+    <Page title="Features" lead="The parts and aspects that owners discuss, and which of them attract defects.">
+      <Filters />
+      <Aspects />
+      {facets && <Heatmap facets={facets} />}
+      <List<Feature>
+        title="All features"
+        verb="features"
+        args={{ ...filters, ...(order === "hidden" ? { hidden: true } : { sort: order }) }}
+        actions={<Select label="Order" options={ORDERS} value={order} onChoose={(order) => set({ order })} />}
+        head={
+          <div class="rows-head" aria-hidden="true">
+            <span class="grow">Feature and its other spellings</span>
+            <span class="cell">Threads</span>
+            <span class="cell">Defects</span>
+            <span class="cell optional">Dangerous</span>
+            <span class="cell optional">Solved</span>
+          </div>
+        }
+        empty={<Empty title="No feature matches" />}
+        row={(feature) => <FeatureItem key={feature.id} feature={feature} />}
+      />
+    </Page>
+  );
+}

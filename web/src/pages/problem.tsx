@@ -1,0 +1,228 @@
+import { Bell, BellOff, Merge, Pencil } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { threadHref, useView } from "../address";
+import { counted, day, daysBefore, number, percent } from "../format";
+import { Bars, Figures, TrendChart } from "../parts/charts";
+import { Select } from "../parts/controls";
+import { RenameDialog } from "../parts/dialog";
+import { Filters } from "../parts/filters";
+import { List } from "../parts/list";
+import {
+  type Alert,
+  alertText,
+  PickProblem,
+  type Problem,
+  ProblemChips,
+  type Series,
+  STATUSES,
+} from "../parts/problems";
+import { Card, Empty, One, Page } from "../parts/states";
+import { Facts, FixText, threadItem } from "../parts/threads";
+import type { ThreadRow } from "../rows";
+import { useAnswer, useChange } from "../workspace";
+
+interface Quote extends ThreadRow {
+  text: string;
+}
+
+interface FullProblem extends Problem {
+  history: Series | null;
+  renamed: boolean;
+  quotes: Quote[];
+  fixes: Quote[];
+  alerts: Alert[];
+}
+
+function Edits({ problem }: { problem: FullProblem }): VNode {
+  const change = useChange();
+  const [dialog, setDialog] = useState<"rename" | "merge" | null>(null);
+  const { id, muted } = problem;
+  const close = (): void => setDialog(null);
+  const setStatus = (status: Problem["status"]): void =>
+    change("problems/status", { id, status }, { done: `Marked as ${STATUSES[status].toLowerCase()}` });
+  const rename = (name: string): void =>
+    change(
+      "problems/rename",
+      { id, name },
+      { done: "Renamed", undo: ["problems/rename", { id, name: problem.renamed ? problem.name : null }] },
+    );
+  return (
+    <>
+      <label class="inline">
+        <small>Status</small>
+        <Select label="Status" options={STATUSES} value={problem.status} onChoose={setStatus} />
+      </label>
+      <button class="button" onClick={() => setDialog("rename")}>
+        <Pencil />
+        Rename
+      </button>
+      <button class="button" onClick={() => setDialog("merge")}>
+        <Merge />
+        Merge
+      </button>
+      <button
+        class="button"
+        onClick={() =>
+          change(
+            muted ? "problems/unmute" : "problems/mute",
+            { id },
+            { done: muted ? "Unmuted" : "Muted: it leaves the lists and raises no alert" },
+          )
+        }
+      >
+        {muted ? <Bell /> : <BellOff />}
+        {muted ? "Unmute" : "Mute"}
+      </button>
+      {dialog === "rename" && (
+        <RenameDialog title="Rename the problem" name={problem.name} onRename={rename} onClose={close} />
+      )}
+      {dialog === "merge" && (
+        <PickProblem
+          title="Merge another problem into this one"
+          help={`Its reports will count for “${problem.name}”. This cannot be undone.`}
+          action="Merge"
+          except={id}
+          onPick={(other) => change("problems/merge", { id: other.id, into: id }, { done: `Merged “${other.name}”` })}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+function Trend({ problem, history }: { problem: FullProblem; history: Series }): VNode {
+  const { start, step_days: step, counts } = history;
+  const starts = counts.map((_, index) => daysBefore(start, -index * step));
+  const alerts = problem.alerts.map((alert): [number, string] => [
+    starts.findLastIndex((date) => date <= alert.date),
+    `Alert: ${alertText(alert)}`,
+  ]);
+  const title = `Reports by ${step === 1 ? "day" : step === 7 ? "week" : counted(step, "day")}`;
+  return (
+    <Card title={title}>
+      <TrendChart
+        label={title}
+        periods={starts.map(day)}
+        series={[{ name: "Reports", counts, colour: problem.dangerous ? "danger" : "accent" }]}
+        alerts={Object.fromEntries(alerts)}
+      />
+      {problem.alerts.length > 0 && (
+        <ul class="card-foot">
+          {problem.alerts.slice(0, 3).map((alert) => (
+            <li key={alert.id}>
+              <Facts>{[<strong>Alert on {day(alert.date)}</strong>, alertText(alert), alert.product]}</Facts>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Card>
+  );
+}
+
+function Source({ quote }: { quote: Quote }): VNode {
+  return (
+    <div class="row-facts">
+      <Facts>{[<a href={threadHref(quote.ref)}>{quote.title || "Untitled"}</a>, quote.date && day(quote.date)]}</Facts>
+    </div>
+  );
+}
+
+function Details({ problem }: { problem: FullProblem }): VNode {
+  const { filters, hrefTo, hrefWith } = useView();
+  const { first, last, growth, history, products, quotes, fixes } = problem;
+  const lead = (
+    <>
+      <ProblemChips problem={problem} />
+      <Facts>{[problem.id, first && `first reported ${day(first)}`, last && `last ${day(last)}`]}</Facts>
+    </>
+  );
+  return (
+    <Page
+      title={problem.name}
+      above={<a href={hrefTo("/problems")}>Problems</a>}
+      lead={lead}
+      actions={<Edits problem={problem} />}
+    >
+      <Filters />
+      <Figures
+        items={[
+          {
+            name: "People affected",
+            value: number(problem.people),
+            note: `in ${counted(problem.thread_count, "thread")}`,
+          },
+          ...(last
+            ? [
+                {
+                  name: "In the last 90 days",
+                  value: number(problem.recent),
+                  note: growth ? `${growth.toFixed(1)} times the usual` : undefined,
+                },
+              ]
+            : []),
+          { name: "Fires or injuries", value: number(problem.grave) },
+          { name: "Threads solved", value: percent(problem.solved) },
+        ]}
+      />
+      <div class="columns">
+        <div class="column">
+          {history && <Trend problem={problem} history={history} />}
+          <List
+            title="All threads"
+            verb="threads"
+            args={{ ...filters, problem: problem.id }}
+            empty={<Empty title="No thread matches" />}
+            row={threadItem}
+          />
+        </div>
+        <div class="column">
+          <Card title="Fixes that worked">
+            {fixes.length === 0 ? (
+              <Empty title="Nobody has reported a fix" />
+            ) : (
+              <ul class="card-body stack quotes">
+                {fixes.map((fix) => (
+                  <li key={fix.ref}>
+                    <FixText>{fix.text}</FixText>
+                    <Source quote={fix} />
+                  </li>
+                ))}
+              </ul>
+            )}
+          </Card>
+          {quotes.length > 0 && (
+            <Card title="What owners say">
+              <ul class="card-body stack quotes">
+                {quotes.map((quote) => (
+                  <li key={quote.ref}>
+                    <blockquote class="quote">{quote.text}</blockquote>
+                    <Source quote={quote} />
+                  </li>
+                ))}
+              </ul>
+            </Card>
+          )}
+          {products.length > 0 && (
+            <Card title="People by product">
+              <Bars
+                items={products
+                  .slice(0, 20)
+                  .map(({ name, people }) => ({ name, count: people, href: hrefWith({ product: name }) }))}
+              />
+            </Card>
+          )}
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+export function ProblemPage(): VNode {
+  const { query, filters } = useView();
+  return (
+    <One asked={useAnswer<FullProblem>("problems", { ...filters, id: query.id ?? "-" })}>
+      {(problem) => <Details problem={problem} />}
+    </One>
+  );
+}

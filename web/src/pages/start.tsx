@@ -1,0 +1,230 @@
+import { ArrowRight, FileUp } from "lucide-preact";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { type Args, follow, isActive, type Job, post, upload } from "../api";
+import { capital, messageOf } from "../format";
+import { Select } from "../parts/controls";
+import { JobProgress, Progress } from "../parts/progress";
+import { Card, Page } from "../parts/states";
+import { useWorkspace } from "../workspace";
+
+const PROFILES = { auto: "Best: downloads a small language model once", fast: "Fast: downloads nothing" };
+const LIMITS = { 200: "Latest 200 threads", 2000: "Latest 2,000", all: "Every thread" };
+const DATE_ORDERS = { "": "As the other dates show", "day-first": "3 April", "month-first": "March 4" };
+
+interface Options {
+  analyze: string;
+  source?: string;
+  product?: string;
+  dates?: string;
+  encoding?: string;
+  map?: string;
+}
+
+interface Run {
+  /** What is happening before there is a job. */
+  doing?: string;
+  job?: Job;
+  notes: string[];
+  error?: string;
+  isDone?: boolean;
+}
+
+type Step = [doing: string, start: () => Promise<Job>];
+
+function OptionFields({ options, onChange }: { options: Options; onChange: (options: Options) => void }): VNode {
+  const text = (name: keyof Options, label: string, help: string): VNode => (
+    <label class="field">
+      {label}
+      <input
+        value={options[name] ?? ""}
+        onInput={(event) => onChange({ ...options, [name]: event.currentTarget.value })}
+      />
+      <small>{help}</small>
+    </label>
+  );
+  return (
+    <details>
+      <summary>Options</summary>
+      <div class="fields">
+        <label class="field">
+          Analysis
+          <Select
+            label="Analysis"
+            options={PROFILES}
+            value={options.analyze}
+            onChoose={(analyze) => onChange({ ...options, analyze })}
+          />
+        </label>
+        <label class="field">
+          03/04 means
+          <Select
+            label="03/04 means"
+            options={DATE_ORDERS}
+            value={options.dates}
+            onChoose={(dates) => onChange({ ...options, dates })}
+          />
+        </label>
+        {text("source", "Source", "The forum's name. It keeps two forums' ids apart.")}
+        {text("product", "Product", "For threads that name none.")}
+        {text("map", "Columns", "If a table's are not recognised: text=Comment; time=Posted")}
+        {text("encoding", "Character set", "If a file is not UTF-8: windows-1252")}
+      </div>
+    </details>
+  );
+}
+
+function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): VNode {
+  const [isOver, setIsOver] = useState(false);
+  const drag = (event: DragEvent): void => {
+    event.preventDefault();
+    setIsOver(event.type === "dragover");
+    if (event.type === "drop") onFiles([...(event.dataTransfer?.files ?? [])]);
+  };
+  return (
+    <label class={isOver ? "drop is-over" : "drop"} onDragOver={drag} onDragLeave={drag} onDrop={drag}>
+      <FileUp />
+      <strong>Drop an export here, or choose a file</strong>
+      <small>
+        CSV, Excel, JSON Lines, Discourse, Reddit, Stack Exchange, Zendesk, GitHub, mbox, saved pages, or an archive of
+        them
+      </small>
+      <input
+        class="unseen"
+        type="file"
+        multiple
+        onChange={(event) => onFiles([...(event.currentTarget.files ?? [])])}
+      />
+    </label>
+  );
+}
+
+function Report({ run, onAgain }: { run: Run; onAgain: () => void }): VNode {
+  const notes = [...run.notes, ...(run.job?.notes ?? [])];
+  return (
+    <Card title={run.error ? "That did not work" : run.isDone ? "Your forum is ready" : "Reading your forum"}>
+      <div class="card-body stack" aria-live="polite">
+        {notes.length > 0 && (
+          <ul class="log">
+            {notes.map((note, index) => (
+              <li key={index}>{capital(note.trim())}</li>
+            ))}
+          </ul>
+        )}
+        {run.error && <p class="notice danger">{capital(run.error)}</p>}
+        {run.doing && <Progress text={run.doing} />}
+        {run.job && <JobProgress job={run.job} />}
+        {run.isDone && (
+          <div class="inline">
+            <a class="button primary" href="/">
+              See what needs attention
+              <ArrowRight />
+            </a>
+            <button class="button" onClick={onAgain}>
+              Add more
+            </button>
+          </div>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+export function StartPage(): VNode {
+  const { state, refresh } = useWorkspace();
+  const [options, setOptions] = useState<Options>({ analyze: "auto" });
+  const [url, setUrl] = useState("");
+  const [limit, setLimit] = useState("200");
+  const [run, setRun] = useState<Run | null>(null);
+
+  async function runSteps(steps: Step[]): Promise<void> {
+    const notes: string[] = [];
+    try {
+      for (const [doing, start] of steps) {
+        setRun({ doing, notes });
+        const ended = await follow(await start(), (job) => setRun({ job, notes }));
+        notes.push(...ended.notes);
+        if (ended.error) throw new Error(ended.error);
+      }
+      setRun({ notes, isDone: true });
+    } catch (error) {
+      setRun({ notes, error: messageOf(error) });
+    }
+    refresh();
+  }
+
+  // After a reload, it takes up the job that was running.
+  useEffect(() => {
+    const job = state?.job;
+    if (isActive(job) && (job.name === "import" || job.name === "crawl"))
+      void runSteps([["Starting", () => Promise.resolve(job)]]);
+  }, []);
+
+  const importFiles = (files: File[]): void => {
+    const map = options.map
+      ?.split(";")
+      .map((pair) => pair.trim())
+      .filter(Boolean);
+    const query = (file: File): Args => ({ ...options, map, analyze: file === files.at(-1) && options.analyze });
+    if (files.length > 0) void runSteps(files.map((file) => [`Sending ${file.name}`, () => upload(file, query(file))]));
+  };
+  const start = (verb: string, args: Args): void =>
+    void runSteps([["Starting", () => post(verb, args, { analyze: options.analyze })]]);
+  const crawl = (event: Event): void => {
+    event.preventDefault();
+    const { source, product, dates } = options;
+    const address = url.includes("://") ? url.trim() : `https://${url.trim()}`;
+    start("crawl", {
+      address,
+      limit: limit === "all" ? null : limit,
+      source: source || null,
+      product: product || null,
+      dates: dates || null,
+    });
+  };
+
+  const isNew = !state?.has_threads;
+  return (
+    <div class="start">
+      <Page
+        title={isNew ? "Start with a forum" : "Add data"}
+        lead="Find out what is broken, how dangerous it is, whether it is growing, and which thread holds the fix. The text stays on the machine that runs threadsift."
+      >
+        {run && <Report run={run} onAgain={() => setRun(null)} />}
+        {(!run || run.error) && (
+          <>
+            <DropZone onFiles={importFiles} />
+            <form class="card card-body stack" onSubmit={crawl}>
+              <label for="forum">
+                <strong>Or fetch a live forum</strong>
+              </label>
+              <div class="inline">
+                <input
+                  id="forum"
+                  class="grow"
+                  required
+                  inputMode="url"
+                  placeholder="https://forum.example.com"
+                  value={url}
+                  onInput={(event) => setUrl(event.currentTarget.value)}
+                />
+                <Select label="How many threads" options={LIMITS} value={limit} onChoose={setLimit} />
+                <button class="button primary">Fetch</button>
+              </div>
+              <small>It asks for one page a second. Fetch again later, and it takes only what has changed.</small>
+            </form>
+            <OptionFields options={options} onChange={setOptions} />
+            {isNew && (
+              <p class="inline muted">
+                Nothing at hand?
+                <button class="button" onClick={() => start("demo", {})}>
+                  Try a made-up forum
+                </button>
+              </p>
+            )}
+          </>
+        )}
+      </Page>
+    </div>
+  );
+}

@@ -1,0 +1,141 @@
+import { ArrowDown } from "lucide-preact";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useView } from "../address";
+import { counted, day } from "../format";
+import { List } from "../parts/list";
+import { findPhrases, type Mark, Marked } from "../parts/marked";
+import { PostCard } from "../parts/post";
+import { Card, Empty, One, Page } from "../parts/states";
+import { Facts, KindChip, OriginalLink, threadItem } from "../parts/threads";
+import { useCorrect, Verdicts } from "../parts/verdicts";
+import { type Excerpt, isLikely, type Thread } from "../rows";
+import { useAnswer } from "../workspace";
+
+const POSTS_AT_ONCE = 50;
+
+/** `post` is null for the title. */
+function marksIn(thread: Thread, post: string | null, text: string): Mark[] {
+  const here = (excerpts: Excerpt[], type: Mark["type"]): Mark[] =>
+    excerpts.filter((excerpt) => excerpt.post === post).map(({ begin, end }) => ({ begin, end, type }));
+  const isFault = thread.analysis?.kind !== "none";
+  const reasons = (thread.explanation ?? []).filter((reason) => isFault || reason.decision === "solved");
+  return [
+    ...(post === null ? [] : reasons.flatMap((reason) => here(reason.sentences, "evidence"))),
+    ...reasons.flatMap((reason) => here(reason.terms, "term")),
+    ...findPhrases(text, thread.analysis?.features.map((feature) => feature.text) ?? [], "feature"),
+  ];
+}
+
+function Conversation({ thread }: { thread: Thread }): VNode {
+  const { analysis, posts } = thread;
+  const correct = useCorrect(thread);
+  const [shown, setShown] = useState(POSTS_AT_ONCE);
+  const [jumps, setJumps] = useState(0);
+  const fix = isLikely(analysis?.solved) ? thread.fix : null;
+  const fixIndex = posts.findIndex((post) => post.id === fix?.post);
+  useEffect(() => {
+    if (jumps > 0) document.querySelector<HTMLElement>(".post.is-fix")?.focus();
+  }, [jumps]);
+  const jump = (): void => {
+    setShown(Math.max(shown, fixIndex + 1));
+    setJumps(jumps + 1);
+  };
+  return (
+    <div class="column">
+      {fix && fixIndex > 1 && (
+        <Card
+          title="The fix"
+          actions={
+            <button class="button quiet" onClick={jump}>
+              Go to the post
+              <ArrowDown />
+            </button>
+          }
+        >
+          <p class="card-body text the-fix">{fix.text}</p>
+        </Card>
+      )}
+      <ol class="posts" aria-label="Posts">
+        {posts.slice(0, shown).map((post, index) => (
+          <PostCard
+            key={post.id}
+            post={post}
+            marks={marksIn(thread, post.id, post.text)}
+            role={post.analysis?.role}
+            onRole={(role) => correct({ role: `${post.id}=${role}` })}
+            isFix={index === fixIndex}
+            confirms={fix !== null && post.id === analysis?.confirming_post}
+          >
+            {analysis && index > 0 && index !== fixIndex && (
+              <button class="button quiet" onClick={() => correct({ solved: "yes", "best-post": post.id })}>
+                Mark as the fix
+              </button>
+            )}
+          </PostCard>
+        ))}
+      </ol>
+      {posts.length > shown && (
+        <button class="button" onClick={() => setShown(shown + POSTS_AT_ONCE)}>
+          Show more of the other {counted(posts.length - shown, "post")}
+        </button>
+      )}
+      {analysis && (
+        <p class="legend">
+          <span>
+            <mark class="evidence">Evidence</mark> for a verdict
+          </span>
+          <span>
+            A <mark class="term">word</mark> that weighed most
+          </span>
+          <span>
+            A product <mark class="feature">feature</mark>
+          </span>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function ThreadPage(): VNode {
+  const asked = useAnswer<Thread>("show", { id: useView().query.id, explain: true });
+  return (
+    <One asked={asked}>
+      {(thread) => {
+        const title = thread.title || "Untitled thread";
+        const opened = thread.posts[0]?.time;
+        const lead = (
+          <>
+            <KindChip kind={thread.analysis?.kind} hazard={thread.analysis?.hazard} />
+            <Facts>{[thread.product, thread.forum, opened && day(opened), counted(thread.posts.length, "post")]}</Facts>
+          </>
+        );
+        return (
+          <Page
+            title={title}
+            heading={<Marked text={title} marks={marksIn(thread, null, title)} />}
+            above={<a href="/threads">Threads</a>}
+            lead={lead}
+            actions={<OriginalLink url={thread.url} />}
+          >
+            <div class="columns with-panel">
+              <Conversation thread={thread} />
+              <div class="column">
+                <Verdicts thread={thread} />
+                <List
+                  title="Similar threads"
+                  verb="search"
+                  args={{ like: thread.ref }}
+                  first={5}
+                  exported={100}
+                  empty={<Empty title="None is like it" />}
+                  row={threadItem}
+                />
+              </div>
+            </div>
+          </Page>
+        );
+      }}
+    </One>
+  );
+}

@@ -1,0 +1,100 @@
+import { X } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { FILTERS, useView } from "../address";
+import { daysBefore, spoken } from "../format";
+import type { Facet } from "../rows";
+import { useAnswer, useWorkspace } from "../workspace";
+import { Select } from "./controls";
+
+const FACETS = { source: "Source", product: "Product", forum: "Sub-forum", component: "Component", hazard: "Hazard" };
+const PERIODS = { "Last 30 days": 30, "Last 90 days": 90, "Last year": 365 };
+
+/** A period counts back from the newest post, not from today. */
+function Period({ newest, anyTime }: { newest: string; anyTime: string }): VNode {
+  const { query, set } = useView();
+  const [isCustom, setIsCustom] = useState(false);
+  const starts = Object.fromEntries(
+    Object.entries(PERIODS).map(([text, days]) => [daysBefore(newest, days - 1), text]),
+  );
+  const options: Record<string, string> = { "": anyTime, ...starts, custom: "Between dates" };
+  const value = isCustom || query.until || !Object.hasOwn(options, query.since ?? "") ? "custom" : query.since;
+  const choose = (since: string): void => {
+    setIsCustom(since === "custom");
+    if (since !== "custom") set({ since, until: null });
+  };
+  return (
+    <>
+      <span class={value ? "filter active" : "filter"}>
+        <Select label="Period" options={options} value={value} onChoose={choose} />
+      </span>
+      {value === "custom" &&
+        (["since", "until"] as const).map((name) => (
+          <input
+            key={name}
+            type="date"
+            aria-label={spoken(name)}
+            value={query[name] ?? ""}
+            onChange={(event) => set({ [name]: event.currentTarget.value }, true)}
+          />
+        ))}
+    </>
+  );
+}
+
+function Removable({ name, text }: { name: string; text: string }): VNode {
+  return (
+    <a class="button active" href={useView().hrefWith({ [name]: null })} aria-label={`Remove the filter ${text}`}>
+      {text}
+      <X />
+    </a>
+  );
+}
+
+function FeatureFilter({ id }: { id: string }): VNode {
+  const feature = useAnswer<{ name: string }>("features", { name: id }).answer?.rows[0];
+  return <Removable name="feature" text={`Feature: ${feature?.name ?? id}`} />;
+}
+
+export function Filters({ anyTime = "Any time", children }: { anyTime?: string; children?: ComponentChildren }): VNode {
+  const { query, set, hrefWith } = useView();
+  const newest = useWorkspace().state?.newest;
+  const facets = useAnswer<Facet>("facets").answer?.rows ?? [];
+  return (
+    <div class="filters" role="group" aria-label="Filters">
+      {Object.entries(FACETS).map(([name, label]) => {
+        const chosen = query[name];
+        const values = facets.filter((facet) => facet.filter === name).map((facet) => facet.id);
+        if (values.length < 2 && !chosen) return null;
+        const text = name === "component" || name === "hazard" ? spoken : String;
+        return (
+          <span key={name} class={chosen ? "filter active" : "filter"}>
+            <select
+              aria-label={label}
+              value={chosen ?? ""}
+              onChange={(event) => set({ [name]: event.currentTarget.value })}
+            >
+              <option value="">All {label.toLowerCase()}s</option>
+              {[...new Set(chosen ? [...values, chosen] : values)]
+                .sort((a, b) => a.localeCompare(b))
+                .map((value) => (
+                  <option key={value} value={value}>
+                    {text(value)}
+                  </option>
+                ))}
+            </select>
+          </span>
+        );
+      })}
+      {newest && <Period newest={newest} anyTime={anyTime} />}
+      {query.feature && <FeatureFilter id={query.feature} />}
+      {query.symptom && <Removable name="symptom" text={`Symptom: ${query.symptom}`} />}
+      {children}
+      {FILTERS.some((name) => query[name]) && (
+        <a class="button quiet" href={hrefWith(Object.fromEntries(FILTERS.map((name) => [name, null])))}>
+          Clear
+        </a>
+      )}
+    </div>
+  );
+}

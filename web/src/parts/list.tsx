@@ -1,0 +1,117 @@
+import { ArrowRight, ChevronLeft, ChevronRight, Download } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useView } from "../address";
+import { apiAddress, type Args } from "../api";
+import { number } from "../format";
+import { useAnswer } from "../workspace";
+import { Answered, Card } from "./states";
+
+export function CsvLink({ verb, args }: { verb: string; args: Args }): VNode {
+  return (
+    <a
+      class="button quiet"
+      href={apiAddress(verb, { ...args, format: "csv" })}
+      download={`${verb.replace("/", "-")}.csv`}
+      title="Export as a spreadsheet"
+    >
+      <Download />
+      CSV
+    </a>
+  );
+}
+
+interface Props<Row> {
+  title: string;
+  verb: string;
+  args: Args;
+  empty: VNode;
+  row: (row: Row) => ComponentChildren;
+  /** Above the rows. */
+  head?: ComponentChildren;
+  actions?: ComponentChildren;
+  /** Shows just so many rows, and no pager. */
+  first?: number;
+  /** Where the rest of them are. */
+  more?: string;
+  /** For a ranking, whose tail is of no use in a spreadsheet. */
+  exported?: number;
+  pageRows?: number;
+  showsNotes?: boolean;
+}
+
+/** One page of a verb's rows, with its export. The page's offset is in the address. */
+export function List<Row>({
+  title,
+  verb,
+  args,
+  empty,
+  row,
+  head,
+  actions,
+  first,
+  more,
+  exported,
+  pageRows = 20,
+  showsNotes,
+}: Props<Row>): VNode {
+  const { query, hrefWith } = useView();
+  const offset = first ? 0 : Number(query.offset) || 0;
+  const asked = useAnswer<Row>(verb, { ...args, limit: first ?? pageRows, offset });
+  const next = asked.answer?.next_offset;
+  const toTop = (event: Event): void => (event.currentTarget as Element).closest("section")?.scrollIntoView();
+  const allActions = (
+    <>
+      {actions}
+      <CsvLink verb={verb} args={{ ...args, limit: exported }} />
+      {more && (
+        <a class="button quiet" href={more} aria-label={`All: ${title}`}>
+          All
+          <ArrowRight />
+        </a>
+      )}
+    </>
+  );
+  return (
+    <Card title={title} actions={allActions}>
+      <Answered asked={asked}>
+        {(rows) => (
+          <>
+            {showsNotes &&
+              asked.answer?.notes.map((note) => (
+                <p key={note} class="card-note">
+                  {note}
+                </p>
+              ))}
+            {rows.length === 0 ? (
+              empty
+            ) : (
+              <>
+                {head}
+                <ul class="rows">{rows.map(row)}</ul>
+              </>
+            )}
+            {!first && (offset > 0 || next) && (
+              <nav class="pager" aria-label={`Pages of ${title}`}>
+                <span class="muted grow">
+                  {rows.length > 0 && `${number(offset + 1)} to ${number(offset + rows.length)}`}
+                </span>
+                {offset > 0 && (
+                  <a class="button" href={hrefWith({ offset: Math.max(0, offset - pageRows) || null })} onClick={toTop}>
+                    <ChevronLeft />
+                    Previous
+                  </a>
+                )}
+                {next && (
+                  <a class="button" href={hrefWith({ offset: next })} onClick={toTop}>
+                    Next
+                    <ChevronRight />
+                  </a>
+                )}
+              </nav>
+            )}
+          </>
+        )}
+      </Answered>
+    </Card>
+  );
+}

@@ -1,0 +1,53 @@
+import { CircleCheck, Wrench } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { day } from "../format";
+import { type Post, type Role, ROLES } from "../rows";
+import { Choice } from "./controls";
+import { type Mark, Marked } from "./marked";
+import { Facts } from "./threads";
+
+interface Props {
+  post: Post;
+  marks?: Mark[];
+  role?: Role;
+  onRole: (role: Role) => void;
+  isFix?: boolean;
+  confirms?: boolean;
+  isCurrent?: boolean;
+  children?: ComponentChildren;
+}
+
+export function PostCard({ post, marks, role, onRole, isFix, confirms, isCurrent, children }: Props): VNode {
+  const author = post.author || "Unknown";
+  return (
+    <li
+      class={isFix ? "card post is-fix" : "card post"}
+      tabIndex={isFix ? -1 : undefined}
+      aria-current={isCurrent ? "true" : undefined}
+    >
+      <div class="inline">
+        <strong>{author}</strong>
+        <span class="muted">
+          <Facts>{[post.staff && "staff", post.analysis?.by_asker && "asker", post.time && day(post.time)]}</Facts>
+        </span>
+        {isFix && (
+          <span class="chip" data-tone="good">
+            <Wrench />
+            The fix
+          </span>
+        )}
+        {confirms && (
+          <span class="chip" data-tone="good">
+            <CircleCheck />
+            Confirms it
+          </span>
+        )}
+        {role && <Choice label={`Role of the post by ${author}`} options={ROLES} value={role} onChoose={onRole} />}
+      </div>
+      <p class="text">
+        <Marked text={post.text} marks={marks} hasLinks />
+      </p>
+      {children}
+    </li>
+  );
+}

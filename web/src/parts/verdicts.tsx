@@ -1,0 +1,206 @@
+// What the analysis says of a thread. Each verdict is its own correction.
+import { X } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { address, type Args } from "../api";
+import { capital, percent, spoken } from "../format";
+import { type Analysis, type Facet, isLikely, KINDS, type Thread } from "../rows";
+import { useAnswer, useBackgroundJob, useChange, usePerson } from "../workspace";
+import { Choice, type Options, Select } from "./controls";
+import { PickProblem } from "./problems";
+import { Card, Empty } from "./states";
+
+const HAZARDS =
+  "fire shock acceleration braking steering structure choking power_loss injury fumes restraint visibility other".split(
+    " ",
+  );
+const SYMPTOMS =
+  "noise vibration leak nostart cutout overheat fire warning drain weak stuck broken connection wrong dead smell other".split(
+    " ",
+  );
+
+/** As `label set` takes a list. */
+export const listLabel = (items: string[]): string => items.join(";") || "-";
+
+/** The label is stored at once; the problems and the index follow in the background. */
+export function useCorrect(thread: Thread): (labels: Args) => void {
+  const [by] = usePerson();
+  const run = useBackgroundJob();
+  const change = useChange(() => run("label/apply"));
+  return (labels) =>
+    change(
+      "label/set",
+      { id: thread.ref, ...labels, by, defer: true },
+      { done: "Corrected", undo: ["label/undo", { by, defer: true }] },
+    );
+}
+
+function optionsOf(names: string[], current: string | null | undefined): Options {
+  const known = [...new Set(current ? [...names, current] : names)].map((name): [string, string] => [
+    name,
+    spoken(name),
+  ]);
+  return { ...(current ? {} : { "": "Not known" }), ...Object.fromEntries(known) };
+}
+
+function Verdict({
+  title,
+  note,
+  children,
+}: {
+  title: string;
+  note?: string | false;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div>
+      <div class="spread">
+        <h3>{title}</h3>
+        {note && <small>{note}</small>}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function PhraseInput({ onAdd }: { onAdd: (phrase: string) => void }): VNode {
+  const [typed, setTyped] = useState("");
+  const add = (event: Event): void => {
+    event.preventDefault();
+    if (typed.trim()) onAdd(typed.trim());
+    setTyped("");
+    (document.activeElement as HTMLElement | null)?.blur();
+  };
+  return (
+    <form class="inline" onSubmit={add}>
+      <input
+        id="phrase"
+        class="grow"
+        aria-label="Add a feature"
+        placeholder="Add one, as it is written"
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <button class="button">Add</button>
+    </form>
+  );
+}
+
+function Fault({ analysis, correct }: { analysis: Analysis; correct: (labels: Args) => void }): VNode {
+  const facets = useAnswer<Facet>("facets").answer?.rows ?? [];
+  const components = facets.filter((facet) => facet.filter === "component").map((facet) => facet.id);
+  const pair = (label: string, name: string, names: string[], value?: string | null): VNode => (
+    <label class="pair">
+      {label}
+      <Select
+        label={label}
+        options={optionsOf(names, value)}
+        value={value}
+        onChoose={(chosen) => correct({ [name]: chosen })}
+      />
+    </label>
+  );
+  return (
+    <>
+      {analysis.kind === "safety" && pair("Hazard", "hazard", HAZARDS, analysis.hazard)}
+      {components.length > 0 && pair("Component", "components", components.sort(), analysis.components[0])}
+      {pair("Symptom", "symptom", SYMPTOMS, analysis.symptom)}
+    </>
+  );
+}
+
+function ProblemVerdict({ thread, problem }: { thread: Thread; problem: string | null }): VNode {
+  const change = useChange();
+  const [isMoving, setIsMoving] = useState(false);
+  return (
+    <Verdict title="Problem">
+      <div class="spread">
+        {problem ? (
+          <a href={address("/problem", { id: problem })}>{thread.analysis?.problem_name ?? problem}</a>
+        ) : (
+          <span class="muted">In none</span>
+        )}
+        <button class="button quiet" onClick={() => setIsMoving(true)}>
+          Move
+        </button>
+      </div>
+      {isMoving && (
+        <PickProblem
+          title="Move to another problem"
+          help="The thread will count as a report of the problem that you choose."
+          action="Move"
+          except={problem}
+          onPick={(target) =>
+            change("problems/move", { thread: thread.ref, to: target.id }, { done: `Moved to “${target.name}”` })
+          }
+          onClose={() => setIsMoving(false)}
+        />
+      )}
+    </Verdict>
+  );
+}
+
+export function Verdicts({ thread }: { thread: Thread }): VNode {
+  const { analysis } = thread;
+  const correct = useCorrect(thread);
+  if (!analysis)
+    return (
+      <Card title="Verdicts">
+        <Empty title="Not analysed yet" />
+      </Card>
+    );
+
+  const setBy = (...labels: string[]): string | undefined => {
+    const person = labels.map((label) => analysis.corrected?.[label]).find(Boolean);
+    return person && `set by ${person}`;
+  };
+  const yesOrNo = (probability: number): string => (isLikely(probability) ? "yes" : "no");
+  const features = analysis.features.map((feature) => feature.text);
+  return (
+    <Card title="Verdicts" actions={<small>Click to correct</small>}>
+      {!analysis.readable && (
+        <p class="card-note">This thread is not in English, so it was not read for defects or features.</p>
+      )}
+      <div class="verdicts">
+        <Verdict title="It reports" note={setBy("kind", "defect") ?? `${percent(analysis.defect)} likely a defect`}>
+          <Choice label="It reports" options={KINDS} value={analysis.kind} onChoose={(kind) => correct({ kind })} />
+          {analysis.kind !== "none" && <Fault analysis={analysis} correct={correct} />}
+        </Verdict>
+        {analysis.kind !== "none" && analysis.kind !== "outside_cause" && (
+          <ProblemVerdict thread={thread} problem={analysis.problem} />
+        )}
+        <Verdict title="Outcome" note={setBy("solved", "usefulness") ?? `${percent(analysis.solved)} likely solved`}>
+          <Choice
+            label="Asks for help"
+            options={{ yes: "Asks for help", no: "Asks nothing" }}
+            value={yesOrNo(analysis.question)}
+            onChoose={(question) => correct({ question })}
+          />
+          <Choice
+            label="Solved"
+            options={{ yes: "Solved", no: "Not solved" }}
+            value={yesOrNo(analysis.solved)}
+            onChoose={(solved) => correct({ solved })}
+          />
+          {!setBy("solved", "usefulness") && thread.solved_because && <small>{capital(thread.solved_because)}</small>}
+        </Verdict>
+        <Verdict title="Features" note={setBy("features")}>
+          <ul class="inline">
+            {features.map((feature) => (
+              <li key={feature} class="chip phrase" data-tone="accent">
+                {feature}
+                <button
+                  aria-label={`Remove ${feature}`}
+                  onClick={() => correct({ features: listLabel(features.filter((other) => other !== feature)) })}
+                >
+                  <X />
+                </button>
+              </li>
+            ))}
+          </ul>
+          <PhraseInput onAdd={(phrase) => correct({ features: listLabel([...features, phrase]) })} />
+        </Verdict>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,224 @@
+// The frame around every page: navigation, shortcuts, and word of the workspace's state.
+import {
+  Boxes,
+  CircleHelp,
+  FileDown,
+  Flame,
+  Import,
+  Keyboard,
+  LayoutDashboard,
+  MessagesSquare,
+  Moon,
+  Search,
+  Sun,
+  Tags,
+} from "lucide-preact";
+import type { FunctionComponent, VNode } from "preact";
+import { useLocation } from "preact-iso/router";
+import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useView } from "./address";
+import { apiAddress, isActive } from "./api";
+import { counted, messageOf } from "./format";
+import { useKeys } from "./keys";
+import { FeaturePage } from "./pages/feature";
+import { FeaturesPage } from "./pages/features";
+import { LabelPage } from "./pages/label";
+import { OverviewPage } from "./pages/overview";
+import { ProblemPage } from "./pages/problem";
+import { ProblemsPage } from "./pages/problems";
+import { SearchPage } from "./pages/search";
+import { StartPage } from "./pages/start";
+import { ThreadPage } from "./pages/thread";
+import { ThreadsPage } from "./pages/threads";
+import { UnsolvedPage } from "./pages/unsolved";
+import { Dialog } from "./parts/dialog";
+import { JobProgress } from "./parts/progress";
+import { Empty, Failure, Loading, Page } from "./parts/states";
+import { Toasts } from "./parts/toasts";
+import { toggleTheme, useIsDark } from "./theme";
+import { useBackgroundJob, useWorkspace } from "./workspace";
+
+const PAGES: Partial<Record<string, FunctionComponent>> = {
+  "/": OverviewPage,
+  "/problems": ProblemsPage,
+  "/problem": ProblemPage,
+  "/threads": ThreadsPage,
+  "/thread": ThreadPage,
+  "/features": FeaturesPage,
+  "/feature": FeaturePage,
+  "/search": SearchPage,
+  "/unsolved": UnsolvedPage,
+  "/label": LabelPage,
+  "/start": StartPage,
+};
+
+const NAVIGATION = [
+  ["/", "Overview", LayoutDashboard],
+  ["/problems", "Problems", Flame],
+  ["/threads", "Threads", MessagesSquare],
+  ["/features", "Features", Boxes],
+  ["/search", "Search", Search],
+  ["/unsolved", "Unsolved", CircleHelp],
+  ["/label", "Label", Tags],
+  ["/start", "Add data", Import],
+] as const;
+
+const SHORTCUTS = [
+  ["/", "Search"],
+  ["j", "Next row"],
+  ["k", "Previous row"],
+  ["Enter", "Open the row"],
+  ["?", "Show these shortcuts"],
+];
+
+function moveInRows(step: number): void {
+  const links = [...document.querySelectorAll<HTMLElement>("main .row-title")];
+  const current = links.findIndex((link) => link.closest("li, tr")?.contains(document.activeElement));
+  links[current < 0 ? 0 : current + step]?.focus();
+}
+
+function Sidebar({ isReady }: { isReady: boolean }): VNode {
+  const { path } = useLocation();
+  const { hrefTo, filters } = useView();
+  const isDark = useIsDark();
+  const [showsKeys, setShowsKeys] = useState(false);
+  useKeys({ "?": () => setShowsKeys(true) });
+  return (
+    <header class="sidebar">
+      <a class="brand" href="/">
+        <img src="/icon.svg" alt="" width={24} height={24} />
+        threadsift
+      </a>
+      <nav aria-label="Pages">
+        {NAVIGATION.filter(([target]) => isReady || target === "/start").map(([target, name, Icon]) => (
+          <a
+            key={target}
+            href={hrefTo(target)}
+            aria-current={target === path || target === `${path}s` ? "page" : undefined}
+          >
+            <Icon />
+            {name}
+          </a>
+        ))}
+      </nav>
+      <div class="tools">
+        {isReady && (
+          <a href={apiAddress("report", filters)} download="threadsift-report.html">
+            <FileDown />
+            <span>Download report</span>
+          </a>
+        )}
+        <button onClick={toggleTheme}>
+          {isDark ? <Sun /> : <Moon />}
+          <span>{isDark ? "Light theme" : "Dark theme"}</span>
+        </button>
+        <button class="needs-keyboard" onClick={() => setShowsKeys(true)}>
+          <Keyboard />
+          <span>Shortcuts</span>
+        </button>
+      </div>
+      {showsKeys && (
+        <Dialog title="Shortcuts" onClose={() => setShowsKeys(false)}>
+          <dl class="shortcuts">
+            {SHORTCUTS.map(([key, action]) => (
+              <div key={key}>
+                <dt>
+                  <kbd>{key}</kbd>
+                </dt>
+                <dd>{action}</dd>
+              </div>
+            ))}
+          </dl>
+        </Dialog>
+      )}
+    </header>
+  );
+}
+
+function Notice(): VNode | null {
+  const { state, error } = useWorkspace();
+  const { path } = useLocation();
+  const run = useBackgroundJob();
+  if (!state) return null;
+  if (error)
+    return (
+      <p class="notice danger" role="alert">
+        {error}
+      </p>
+    );
+  if (isActive(state.job)) {
+    return path === "/start" ? null : (
+      <div class="floating">
+        <JobProgress job={state.job} />
+      </div>
+    );
+  }
+  // The Label page holds its labels back from the problems until it is left.
+  if (state.waiting === 0 && (!state.lagging || path === "/label")) return null;
+  return (
+    <p class="notice" role="status">
+      {state.waiting > 0
+        ? `Not analysed yet: ${counted(state.waiting, "thread")}.`
+        : "The problems and the search index are behind the latest changes."}
+      <button class="button" onClick={() => run("analyze")}>
+        Analyse now
+      </button>
+    </p>
+  );
+}
+
+function Content(): VNode {
+  const { path } = useLocation();
+  const [crash] = useErrorBoundary() as [unknown, unknown];
+  const Chosen = PAGES[path];
+  if (crash) return <Failure message={messageOf(crash)} onRetry={() => location.reload()} />;
+  if (Chosen) return <Chosen />;
+  return (
+    <Page title="No such page">
+      <Empty title="Nothing is at this address">
+        <a href="/">Go to the overview</a>
+      </Empty>
+    </Page>
+  );
+}
+
+export function Shell(): VNode {
+  const { state, error } = useWorkspace();
+  const { path, query, route } = useLocation();
+  const { hrefTo } = useView();
+  const main = useRef<HTMLElement>(null);
+  const isReady = Boolean(state?.has_threads && state.profile);
+  const mustStart = state !== undefined && !isReady && path !== "/start";
+  const view = `${path} ${query.id}`;
+
+  useLayoutEffect(() => {
+    if (mustStart) route("/start", true);
+  }, [mustStart]);
+  const shown = useRef(view);
+  useLayoutEffect(() => {
+    if (shown.current === view) return;
+    shown.current = view;
+    scrollTo(0, 0);
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+  }, [view]);
+  useKeys({
+    "/": () =>
+      path === "/search" ? document.querySelector<HTMLElement>("[type=search]")?.focus() : route(hrefTo("/search")),
+    j: () => moveInRows(1),
+    k: () => moveInRows(-1),
+  });
+
+  return (
+    <>
+      <a class="skip" href="#main">
+        Skip to the content
+      </a>
+      <Sidebar isReady={isReady || !state} />
+      <main id="main" ref={main} tabIndex={-1}>
+        <Notice />
+        {state && !mustStart ? <Content key={view} /> : error ? <Failure message={error} /> : <Loading />}
+      </main>
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,138 @@
+// Watches the workspace, so that every page picks up what a job, a colleague or the command line has changed.
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { type Answer, apiAddress, type Args, follow, get, isActive, type Job, post } from "./api";
+import { messageOf } from "./format";
+import { toast } from "./parts/toasts";
+
+interface State {
+  version: number;
+  has_threads: boolean;
+  profile: string | null;
+  waiting: number;
+  lagging: boolean;
+  newest: string | null;
+  person: string;
+  job: Job | null;
+}
+
+interface Workspace {
+  state?: State;
+  error?: string;
+  /** Changes when the pages should ask again. */
+  revision: number;
+  refresh: () => void;
+}
+
+const POLL_MS = 2000;
+// An analysis commits many times a second.
+const BUSY_REVISION_MS = 6000;
+
+const Context = createContext<Workspace>({ revision: 0, refresh: () => undefined });
+
+export function WorkspaceProvider({ children }: { children: ComponentChildren }): VNode {
+  const [seen, setSeen] = useState<Omit<Workspace, "refresh">>({ revision: 0 });
+  const [asked, setAsked] = useState(0);
+  const revised = useRef({ version: -1, time: 0 });
+
+  useEffect(() => {
+    const controller = new AbortController();
+    let timer = 0;
+    async function look(forced: boolean): Promise<void> {
+      try {
+        const state = await get<State>(apiAddress("state"), controller.signal);
+        const { version, time } = revised.current;
+        const isDue = !isActive(state.job) || Date.now() - time > BUSY_REVISION_MS;
+        const revise = forced || (state.version !== version && isDue);
+        if (revise) revised.current = { version: state.version, time: Date.now() };
+        setSeen((last) => ({ state, revision: last.revision + (revise || last.error ? 1 : 0) }));
+      } catch (error) {
+        if (!controller.signal.aborted) setSeen((last) => ({ ...last, error: messageOf(error) }));
+      }
+      if (!controller.signal.aborted) timer = window.setTimeout(() => void look(false), POLL_MS);
+    }
+    void look(true);
+    return () => {
+      controller.abort();
+      clearTimeout(timer);
+    };
+  }, [asked]);
+
+  const refresh = (): void => setAsked((count) => count + 1);
+  return <Context.Provider value={{ ...seen, refresh }}>{children}</Context.Provider>;
+}
+
+export const useWorkspace = (): Workspace => useContext(Context);
+
+export interface Asked<Row> {
+  /** The last answer stays while the next is on its way. */
+  answer?: Answer<Row>;
+  error?: string;
+  /** The answer is to an earlier question. */
+  isStale: boolean;
+}
+
+export function useAnswer<Row>(verb: string, args?: Args): Asked<Row> {
+  const { revision } = useWorkspace();
+  const url = apiAddress(verb, args);
+  const [result, setResult] = useState<{ url?: string; answer?: Answer<Row>; error?: string }>({});
+  useEffect(() => {
+    const controller = new AbortController();
+    get<Answer<Row>>(url, controller.signal).then(
+      (answer) => setResult({ url, answer }),
+      (error) => controller.signal.aborted || setResult({ url, error: messageOf(error) }),
+    );
+    return () => controller.abort();
+  }, [url, revision]);
+  return { answer: result.answer, error: result.error, isStale: result.url !== url };
+}
+
+interface Outcome<Row> {
+  done?: string;
+  undo?: [verb: string, args: Args];
+  then?: (rows: Row[]) => void;
+}
+
+export type Change = <Row>(verb: string, args: Args, outcome?: Outcome<Row>) => void;
+
+/** Makes a change, says how it went, and has the pages ask again. */
+export function useChange(afterEach?: () => void): Change {
+  const { refresh } = useWorkspace();
+  const change: Change = <Row,>(verb: string, args: Args, { done, undo, then }: Outcome<Row> = {}) => {
+    post<Answer<Row>>(verb, args)
+      .then(({ rows }) => {
+        if (done) toast({ text: done, undo: undo && (() => change(...undo, { done: "Undone" })) });
+        then?.(rows);
+        afterEach?.();
+      })
+      .catch((error) => toast({ text: messageOf(error), isError: true }))
+      .finally(refresh);
+  };
+  return change;
+}
+
+/** Runs a job in the background, and speaks only if it fails. */
+export function useBackgroundJob(): (verb: string) => void {
+  const { refresh } = useWorkspace();
+  return (verb) => {
+    post<Job>(verb)
+      .then(async (started) => {
+        refresh();
+        const { error } = await follow(started);
+        if (error) throw new Error(error);
+      })
+      .catch((error) => toast({ text: messageOf(error), isError: true }))
+      .finally(refresh);
+  };
+}
+
+/** Who labels are recorded under. The browser remembers it. */
+export function usePerson(): [string, (name: string) => void] {
+  const { state } = useWorkspace();
+  const [name, setName] = useState(localStorage.getItem("person"));
+  const remember = (given: string): void => {
+    localStorage.setItem("person", given.trim());
+    setName(given.trim());
+  };
+  return [name || (state?.person ?? ""), remember];
+}
