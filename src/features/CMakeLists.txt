@@ -1,1 +1,1 @@
-threadsift_layer(features USES store)
+threadsift_layer(features USES store ingest)

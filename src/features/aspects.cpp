@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t most_seeds = 1000;
 constexpr float least_similarity = 0.16F;
+constexpr float company_share = 0.6F;
+constexpr float half_company = 30;  // companions at which it gets half of that share
 constexpr float context_share = 0.3F;
 // Everything on a car forum is about cars. Taking away part of the mean leaves what tells its parts apart.
 constexpr float centring = 0.6F;
@@ -48,6 +50,33 @@ private:
     std::array<text::Vector, 2> means_;
 };
 
+// For each seed, how much more often than by chance threads name it with each other seed: a "compressor" belongs with
+// "AC" though the words are unlike. Its squared length is the weight that it has earned.
+std::vector<text::Vector> company_of(std::size_t seeds, const NamedTogether& threads) {
+    std::vector company(seeds, text::Vector(seeds));
+    std::vector<float> totals(seeds);
+    float total = 0;
+    for (const auto& named : threads) {
+        for (const auto [one, other] : std::views::cartesian_product(named, named)) {
+            if (one == other || std::max(one, other) >= seeds) continue;
+            ++company[one][other];
+            ++totals[one];
+            ++total;
+        }
+    }
+    for (std::size_t one = 0; one < seeds; ++one) {
+        text::Vector& row = company[one];
+        for (std::size_t other = 0; other < seeds; ++other) {
+            const float expected = totals[one] * totals[other] / std::max(total, 1.F);
+            row[other] = std::max(0.F, std::log((row[other] + 1) / (expected + 1)));
+        }
+        row[one] = std::ranges::max(row);
+        text::normalize(row);
+        for (float& value : row) value *= std::sqrt(company_share * totals[one] / (totals[one] + half_company));
+    }
+    return company;
+}
+
 // The mean of each cluster with more than one member.
 std::vector<std::pair<std::uint32_t, text::Vector>> centres_of(std::span<const Form* const> seeds,
                                                                std::span<const std::uint32_t> clusters,
@@ -65,12 +94,16 @@ std::vector<std::pair<std::uint32_t, text::Vector>> centres_of(std::span<const F
 
 }  // namespace
 
-std::vector<std::uint32_t> find_aspects(std::span<const Form* const> forms) {
+std::vector<std::uint32_t> find_aspects(std::span<const Form* const> forms, const NamedTogether& threads) {
     if (forms.empty()) return {};
     const auto seeds = forms.first(std::min(forms.size(), most_seeds));
     const bool encoded = std::ranges::none_of(seeds, [](const Form* form) { return form->encoded.empty(); });
     const Space of_seeds(seeds, encoded ? &Form::encoded : &Form::meaning);
-    const auto places = parallel_map(seeds.size(), [&](std::size_t i) { return of_seeds.place(*seeds[i]); });
+    std::vector<text::Vector> places = company_of(seeds.size(), threads);
+    parallel_for(seeds.size(), [&](std::size_t i) {
+        const float rest = std::sqrt(1 - text::dot(places[i], places[i]));
+        for (const float value : of_seeds.place(*seeds[i])) places[i].push_back(rest * value);
+    });
     std::vector<std::uint32_t> aspects = learn::average_link(
         seeds.size(), [&](std::uint32_t one, std::uint32_t other) { return text::dot(places[one], places[other]); },
         least_similarity);

@@ -82,7 +82,8 @@ std::string clearest_name(std::span<const Spelling> spellings) {
     constexpr std::size_t longest_abbreviation = 4;
     const Spelling& commonest = spellings.front();
     const auto is_long_form = [&](const Spelling& other) {
-        return other.written.size() > 2 * commonest.written.size() && 3 * other.threads >= commonest.threads;
+        return to_lower(other.written[0]) == to_lower(commonest.written[0]) &&
+               other.written.size() > 2 * commonest.written.size() && 3 * other.threads >= commonest.threads;
     };
     const auto long_form = std::ranges::find_if(spellings, is_long_form);
     return commonest.written.size() <= longest_abbreviation && long_form != spellings.end() ? long_form->written

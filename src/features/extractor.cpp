@@ -58,7 +58,7 @@ Reach reach_of(std::span<const LabelledThread> threads, const Language& language
         const text::Reading reading(*labelled.thread);
         for (const Reach reach : {Reach::opening, Reach::thread}) {
             const Lattice lattice = make_lattice(reading, language, reach, false);
-            for (const Hash phrase : phrase_keys(labelled.features))
+            for (const Hash phrase : keys_of(labelled.features, phrase_key))
                 found[static_cast<std::size_t>(reach)] +=
                     std::ranges::contains(lattice.spans, phrase, &Lattice::Span::phrase);
         }
@@ -67,19 +67,6 @@ Reach reach_of(std::span<const LabelledThread> threads, const Language& language
 }
 
 }  // namespace
-
-void count_matches(learn::Confusion& counts, std::span<const Hash> labelled, std::span<const Hash> said) {
-    for (const Hash phrase : labelled) counts.add(true, std::ranges::contains(said, phrase));
-    for (const Hash phrase : said)
-        if (!std::ranges::contains(labelled, phrase)) counts.add(false, true);
-}
-
-std::vector<Hash> phrase_keys(std::span<const std::string> phrases) {
-    std::vector<Hash> keys;
-    for (const std::string& phrase : phrases)
-        if (const Hash key = phrase_key(text::tokenize(phrase)); !std::ranges::contains(keys, key)) keys.push_back(key);
-    return keys;
-}
 
 Extractor::Extractor(const Json& saved, const Language& language)
     : language_(&language),
@@ -141,6 +128,25 @@ std::vector<Excerpt> Extractor::extract(const text::Reading& reading) const {
     return features;
 }
 
+std::vector<Verdict> Extractor::verdicts_of(const Lattice& lattice, std::span<const Candidate> candidates,
+                                            std::span<const float> chances) const {
+    const auto chosen = choose(candidates, chances);
+    std::vector<Verdict> verdicts;
+    for (const auto [candidate, chance] : std::views::zip(candidates, chances)) {
+        std::vector<text::Token> tokens;
+        for (std::uint32_t word = candidate.span->first; word < candidate.span->last; ++word)
+            tokens.push_back(lattice.words[word].token);
+        verdicts.push_back({content_key(tokens), chance, std::ranges::contains(chosen, candidate.span)});
+    }
+    return verdicts;
+}
+
+std::vector<Verdict> Extractor::judge(const text::Reading& reading) const {
+    const Lattice lattice = make_lattice(reading, *language_, reach_, with_states_ && reading.encoder);
+    const auto candidates = propose(lattice, spans_);
+    return verdicts_of(lattice, candidates, chances_of(candidates, trees_));
+}
+
 Extractor::Fit Extractor::fit(std::span<const LabelledThread> threads, const Language& language,
                               const text::Encoder* encoder, const Extractor* base, const SpanOptions& options) {
     Fit fit{Extractor(language)};
@@ -149,18 +155,11 @@ Extractor::Fit Extractor::fit(std::span<const LabelledThread> threads, const Lan
     model.with_states_ = encoder != nullptr;
     for (const LabelledThread& labelled : threads) model.most_ = std::max(model.most_, labelled.features.size());
 
-    std::vector<std::vector<Hash>> said_by_base(threads.size());
     const auto examples = parallel_map(threads.size(), [&](std::size_t i) {
         const text::Reading reading(*threads[i].thread, encoder);
-        if (base)
-            for (const Excerpt& feature : base->extract(reading))
-                said_by_base[i].push_back(phrase_key(text::tokenize(feature.text)));
         return Example{make_lattice(reading, language, model.reach_, model.with_states_),
-                       phrase_keys(threads[i].features)};
+                       keys_of(threads[i].features, phrase_key)};
     });
-    learn::Confusion of_base;
-    for (std::size_t i = 0; i < examples.size(); ++i) count_matches(of_base, examples[i].phrases, said_by_base[i]);
-    fit.base_f1 = of_base.f();
 
     // The trees must learn from proposals for threads that the span model has not seen.
     constexpr std::size_t many = 2000;
@@ -187,6 +186,7 @@ Extractor::Fit Extractor::fit(std::span<const LabelledThread> threads, const Lan
         for (const std::size_t i : fold.test) boosted[i] = chances_of(proposals[i], trees);
     }
 
+    double best_f1 = 0;
     float best_threshold = 0.5F;
     bool trees_help = false;
     for (const Chances* chances : {&plain, &boosted}) {
@@ -199,14 +199,16 @@ Extractor::Fit Extractor::fit(std::span<const LabelledThread> threads, const Lan
                     said.push_back(span->phrase);
                 count_matches(counts, examples[i].phrases, said);
             }
-            if (counts.f() <= fit.held_out.f()) continue;
-            fit.held_out = counts;
+            if (counts.f() <= best_f1) continue;
+            best_f1 = counts.f();
             best_threshold = model.threshold_;
             trees_help = chances == &boosted;
         }
     }
     model.threshold_ = best_threshold;
     if (trees_help) model.trees_ = fit_trees(examples, proposals, all);
+    for (std::size_t i = 0; i < examples.size(); ++i)
+        fit.held_out.push_back(model.verdicts_of(examples[i].lattice, proposals[i], (trees_help ? boosted : plain)[i]));
     return fit;
 }
 

@@ -6,20 +6,10 @@
 #include <vector>
 
 #include "features/candidates.hpp"
+#include "features/verdict.hpp"
 #include "learn/boosted_trees.hpp"
-#include "learn/metrics.hpp"
 
 namespace threadsift::features {
-
-// A thread with its labelled features. It points into the thread.
-struct LabelledThread {
-    const Thread* thread;
-    std::vector<std::string> features;
-};
-
-// Counts, over distinct phrases, what was said against what was labelled.
-void count_matches(learn::Confusion& counts, std::span<const Hash> labelled, std::span<const Hash> said);
-std::vector<Hash> phrase_keys(std::span<const std::string> phrases);
 
 class Extractor {
 public:
@@ -35,12 +25,18 @@ public:
     // The most central first. Safe to use from many threads at once.
     std::vector<Excerpt> extract(const text::Reading& reading) const;
 
+    // Of the phrases that it considers at all.
+    std::vector<Verdict> judge(const text::Reading& reading) const;
+
 private:
     explicit Extractor(const Language& language) : language_(&language) {}
 
     std::vector<Candidate> propose(const Lattice& lattice, const SpanModel& spans) const;
     std::vector<const Lattice::Span*> choose(std::span<const Candidate> candidates,
                                              std::span<const float> chances) const;
+
+    std::vector<Verdict> verdicts_of(const Lattice& lattice, std::span<const Candidate> candidates,
+                                     std::span<const float> chances) const;
 
     const Language* language_;
     Reach reach_ = Reach::opening;
@@ -53,8 +49,7 @@ private:
 
 struct Extractor::Fit {
     Extractor extractor;
-    learn::Confusion held_out;  // by cross-validation
-    double base_f1 = 0;         // of the model that it started from, on the same threads
+    Verdicts held_out;  // by cross-validation
 };
 
 }  // namespace threadsift::features

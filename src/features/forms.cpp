@@ -10,6 +10,8 @@ namespace {
 
 // The last word of an English noun phrase says what kind of thing it is.
 constexpr float head_weight = 1.2F;
+constexpr std::uint32_t rare_spelling = 20;  // times rarer than the others
+constexpr std::size_t most_names = 6;
 
 void describe(Form& form, const Phrase& commonest, const Knowledge& knowledge) {
     form.meaning.resize(WordVectors::size);
@@ -57,7 +59,10 @@ std::vector<Form> forms_of(std::span<const Phrase> phrases, const Knowledge& kno
                                       ? as_written->second
                                       : by_key.try_emplace(form_key(standard), forms.size()).first->second;
         by_key.try_emplace(form_key(words[i]), place);
-        if (place == forms.size()) forms.push_back({.words = std::move(standard)});
+        if (place == forms.size()) forms.push_back({.words = standard});
+        const bool is_common = rare_spelling * phrases[i].threads >= forms[place].threads || phrases[i].threads == 0;
+        if (is_common && forms[place].names.size() < most_names && !std::ranges::contains(forms[place].names, standard))
+            forms[place].names.push_back(std::move(standard));
         forms[place].phrases.push_back(i);
         forms[place].threads += phrases[i].threads;
     }

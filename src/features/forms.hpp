@@ -20,13 +20,17 @@ struct Phrase {
 struct Form {
     std::vector<std::uint32_t> phrases;  // the first is the commonest
     std::uint32_t threads = 0;
-    Words words;
+    std::vector<Words> names;  // its common spellings, where their words differ
+    Words words;               // of the commonest
     std::vector<Hash> stems;
     text::Vector meaning;  // from the word vectors
     text::Vector context;  // from the forum
     text::Vector encoded;  // from the encoder; may be empty
     bool known = true;     // every word has a vector
 };
+
+// For some of the threads, the places of the phrases that each names.
+using NamedTogether = std::vector<std::vector<std::uint32_t>>;
 
 // What grouping draws on.
 struct Knowledge {

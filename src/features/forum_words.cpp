@@ -33,37 +33,38 @@ std::uint32_t count_in(const ankerl::unordered_dense::map<Hash, std::uint32_t>& 
 
 }  // namespace
 
-std::vector<std::vector<text::Token>> sample_passages(store::Workspace& workspace) {
+std::vector<std::vector<text::Token>> sample_threads(store::Workspace& workspace) {
     const auto all = store::all_threads(workspace);
     const std::vector keys(std::from_range, all | std::views::stride(all.size() / sampled_threads + 1));
     const std::size_t bytes = std::min(most_bytes_a_thread, sampled_bytes / (keys.size() + 1));
-    std::vector<std::vector<text::Token>> passages;
+    std::vector<std::vector<text::Token>> threads;
     store::for_each_batch(workspace, keys, [&](std::span<store::StoredThread> batch) {
-        auto of_threads = parallel_map(batch.size(), [&](std::size_t i) {
-            std::vector<std::vector<text::Token>> own;
+        threads.append_range(std::views::as_rvalue(parallel_map(batch.size(), [&](std::size_t i) {
+            std::vector<text::Token> tokens;
             std::size_t left = bytes;
             const auto read = [&](std::string_view whole) {
                 const std::string_view part = utf8_prefix(whole, left);
                 left -= part.size();
-                if (!part.empty()) own.push_back(text::read_passage(part).tokens);
+                if (part.empty()) return;
+                tokens.append_range(text::read_passage(part).tokens);
+                tokens.push_back({.kind = text::TokenKind::punctuation});
             };
             read(batch[i].thread.title);
             for (const Post& post : batch[i].thread.posts) read(post.text);
-            return own;
-        });
-        passages.append_range(of_threads | std::views::join | std::views::as_rvalue);
+            return tokens;
+        })));
     });
-    return passages;
+    return threads;
 }
 
-ForumWords::ForumWords(std::span<const std::vector<text::Token>> passages, const WordVectors& vectors) {
-    for (const auto& tokens : passages) {
+ForumWords::ForumWords(std::span<const std::vector<text::Token>> threads, const WordVectors& vectors) {
+    for (const auto& tokens : threads) {
         count_pairs(tokens);
         for (const text::Token& token : tokens)
             if (token.is_term())
                 if (Entry& entry = entries_[token.stem]; ++entry.count == 1) entry.rank = vectors.rank_of(token);
     }
-    add_contexts(passages, vectors);
+    add_contexts(threads, vectors);
 }
 
 void ForumWords::count_pairs(std::span<const text::Token> tokens) {
@@ -79,7 +80,7 @@ void ForumWords::count_pairs(std::span<const text::Token> tokens) {
     }
 }
 
-void ForumWords::add_contexts(std::span<const std::vector<text::Token>> passages, const WordVectors& vectors) {
+void ForumWords::add_contexts(std::span<const std::vector<text::Token>> threads, const WordVectors& vectors) {
     double total = 0;
     for (const auto& [stem, entry] : entries_) total += entry.count;
     const auto weight_of = [&](const Entry& entry) {
@@ -101,7 +102,7 @@ void ForumWords::add_contexts(std::span<const std::vector<text::Token>> passages
 
     std::vector<Entry*> words;
     std::vector<Context> sums;  // of the first i words' weighed vectors, less the forum's mean
-    for (const auto& tokens : passages) {
+    for (const auto& tokens : threads) {
         words.clear();
         sums.assign(1, {});
         for (const text::Token& token : tokens) {

@@ -12,13 +12,13 @@
 
 namespace threadsift::features {
 
-// The own words of an even sample of the threads, a bounded number in all, one passage at a time.
-std::vector<std::vector<text::Token>> sample_passages(store::Workspace& workspace);
+// The own words of an even sample of the threads, a bounded number in all. A punctuation token ends each post.
+std::vector<std::vector<text::Token>> sample_threads(store::Workspace& workspace);
 
 // All arguments are stems.
 class ForumWords {
 public:
-    ForumWords(std::span<const std::vector<text::Token>> passages, const WordVectors& vectors);
+    ForumWords(std::span<const std::vector<text::Token>> threads, const WordVectors& vectors);
 
     std::uint32_t count(Hash stem) const;
     // How often the one comes right before the other.
@@ -37,7 +37,7 @@ private:
     };
 
     void count_pairs(std::span<const text::Token> tokens);
-    void add_contexts(std::span<const std::vector<text::Token>> passages, const WordVectors& vectors);
+    void add_contexts(std::span<const std::vector<text::Token>> threads, const WordVectors& vectors);
 
     ankerl::unordered_dense::map<Hash, Entry> entries_;
     ankerl::unordered_dense::map<Hash, std::uint32_t> pairs_;

@@ -7,7 +7,8 @@
 
 namespace threadsift::features {
 
-Grouping group_phrases(std::span<const Phrase> phrases, const Knowledge& knowledge, std::size_t asked) {
+Grouping group_phrases(std::span<const Phrase> phrases, const NamedTogether& named, const Knowledge& knowledge,
+                       std::size_t asked) {
     const std::vector<Form> forms = forms_of(phrases, knowledge);
     const std::vector<std::uint32_t> leaders = find_synonyms(forms, knowledge);
 
@@ -23,8 +24,16 @@ Grouping group_phrases(std::span<const Phrase> phrases, const Knowledge& knowled
     std::ranges::stable_sort(heads, std::greater(), [&](const Form* form) {
         return std::pair(is_asked[index_of(form)], threads[index_of(form)]);
     });
+    std::vector<std::uint32_t> head_places(forms.size());
+    for (std::uint32_t place = 0; place < heads.size(); ++place) head_places[index_of(heads[place])] = place;
+    std::vector<std::uint32_t> places(phrases.size());
+    for (const auto [form, leader] : std::views::zip(forms, leaders))
+        for (const std::uint32_t phrase : form.phrases) places[phrase] = head_places[leader];
+    NamedTogether heads_named = named;
+    for (std::uint32_t& phrase : heads_named | std::views::join) phrase = places[phrase];
+
     std::vector<const Form*> aspect_of(forms.size());
-    for (const auto [head, aspect] : std::views::zip(heads, find_aspects(heads)))
+    for (const auto [head, aspect] : std::views::zip(heads, find_aspects(heads, heads_named)))
         aspect_of[index_of(head)] = heads[aspect];
 
     Grouping grouping{std::vector<std::uint32_t>(phrases.size()), std::vector<std::uint32_t>(phrases.size())};

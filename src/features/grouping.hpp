@@ -15,6 +15,7 @@ struct Grouping {
 };
 
 // The first `asked` phrases shape the aspects however rare they are.
-Grouping group_phrases(std::span<const Phrase> phrases, const Knowledge& knowledge, std::size_t asked = 0);
+Grouping group_phrases(std::span<const Phrase> phrases, const NamedTogether& named, const Knowledge& knowledge,
+                       std::size_t asked = 0);
 
 }  // namespace threadsift::features

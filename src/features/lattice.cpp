@@ -65,7 +65,10 @@ void set_roles(Slot& slot, const Slot& left, const Slot& right) {
 class Builder {
 public:
     Builder(const text::Reading& reading, const Language& language, bool with_states)
-        : reading_(reading), language_(language), with_states_(with_states) {
+        : reading_(reading),
+          language_(language),
+          with_states_(with_states),
+          product_(text::tokenize(reading.thread.product)) {
         lattice.width = WordVectors::size + (with_states ? text::vector_size : 0);
     }
 
@@ -150,6 +153,8 @@ private:
             left.tag_bits() << 16 | tag << 8 | right.tag_bits(),
             Hash{left.shape} << 16 | Hash{slot->shape} << 8 | right.shape,
             slot[-3].stem,
+            slot[3].stem,
+            std::ranges::contains(product_, slot->word, &Token::word) ? 2 + (rarity > 10) : Hash{product_.empty()},
         };
         lattice.words.push_back({token, post, lattice.tokens, sentence_, slot->tag, slot->shape,
                                  text::is_noun(right.tag), hashed("word"_hash, values)});
@@ -199,6 +204,7 @@ private:
     const text::Reading& reading_;
     const Language& language_;
     bool with_states_;
+    std::vector<Token> product_;                              // its own name is no feature of it
     ankerl::unordered_dense::map<Hash, std::uint32_t> uses_;  // by stem
     std::vector<Slot> slots_;
     std::uint16_t sentence_ = 0;

@@ -43,7 +43,7 @@ struct Lattice {
         text::Tag tag;
         std::uint8_t shape;
         bool noun_follows;
-        std::array<std::uint32_t, 24> cues;
+        std::array<std::uint32_t, 26> cues;
     };
     // The words [first, last), which stand side by side in the text.
     struct Span {

@@ -13,7 +13,7 @@
 namespace threadsift::features {
 namespace {
 
-constexpr Hash version = 1;
+constexpr Hash version = 3;
 constexpr std::size_t most_encoded = 6000;  // a few seconds' work; rarer spellings go by their word vectors
 
 // The leading ones get the encoder's vector, from the workspace where it is known.
@@ -33,11 +33,32 @@ std::vector<Phrase> phrases_of(store::Workspace& workspace, std::span<const Spel
     });
 }
 
-Grouping group_in_forum(store::Workspace& workspace, std::span<const Phrase> phrases, const Models& models,
-                        std::size_t asked) {
+NamedTogether named_together(store::Workspace& workspace, std::span<const Spelling> spellings) {
+    ankerl::unordered_dense::map<Hash, std::uint32_t> places;
+    for (std::uint32_t i = 0; i < spellings.size(); ++i) places[spellings[i].key] = i;
+    NamedTogether threads;
+    for_each_thread(workspace, std::nullopt, [&](const ThreadMentions& thread) {
+        std::vector<std::uint32_t> named;
+        for (const Mention mention : thread.mentions)
+            if (const auto found = places.find(Hash{mention.spelling}); found != places.end())
+                named.push_back(found->second);
+        if (named.size() > 1) threads.push_back(std::move(named));
+    });
+    return threads;
+}
+
+Grouping group_in_forum(store::Workspace& workspace, std::span<const Spelling> spellings,
+                        std::span<const Phrase> phrases, const Models& models,
+                        const std::optional<jiao::Clustering>& method, std::size_t asked) {
+    if (method) {
+        const std::vector texts(std::from_range, phrases | std::views::transform(&Phrase::text));
+        const auto clusters = jiao::cluster_phrases(texts, sample_threads(workspace), *method);
+        return {clusters, clusters};
+    }
     const WordVectors vectors(models.load("words"));
-    const ForumWords forum(sample_passages(workspace), vectors);
-    return group_phrases(phrases, {vectors, forum, Variants(variant_lines(models))}, asked);
+    const ForumWords forum(sample_threads(workspace), vectors);
+    return group_phrases(phrases, named_together(workspace, spellings),
+                         {vectors, forum, Variants(variant_lines(models))}, asked);
 }
 
 // The aspect of each group is that of its first spelling. An aspect needs two groups.
@@ -74,9 +95,15 @@ void add_spelling(store::Workspace& workspace, const Spelling& spelling, const V
 
 }  // namespace
 
+std::optional<jiao::Clustering> chosen_clustering(const Models& models) {
+    const auto saved = models.find("groups");
+    return saved && saved->at("method") != "default" ? std::optional(jiao::Clustering::load(*saved)) : std::nullopt;
+}
+
 Hash grouping_stamp(const Models& models) {
-    return combine(combine(version, hash_bytes(variant_lines(models))),
-                   combine(models.stamp("words"), models.stamp("sentiment")));
+    Hash stamp = combine(version, hash_bytes(variant_lines(models)));
+    for (const char* task : {"words", "sentiment", "groups"}) stamp = combine(stamp, models.stamp(task));
+    return stamp;
 }
 
 void rebuild_groups(store::Workspace& workspace, std::span<const store::ThreadKey> threads, const Models& models,
@@ -85,7 +112,7 @@ void rebuild_groups(store::Workspace& workspace, std::span<const store::ThreadKe
     database.run("DELETE FROM feature_mentions");
     std::vector<Spelling> spellings = record_mentions(workspace, threads, text::Sentiment(models));
     const std::vector<Phrase> phrases = phrases_of(workspace, spellings, encoder);
-    const Grouping grouping = group_in_forum(workspace, phrases, models, 0);
+    const Grouping grouping = group_in_forum(workspace, spellings, phrases, models, chosen_clustering(models), 0);
     for (const auto& [id, heir] : GroupIds(workspace).assign(spellings, grouping.clusters))
         record_heir(workspace, id, heir);
 
@@ -113,7 +140,8 @@ void extend_groups(store::Workspace& workspace, std::span<const store::ThreadKey
 }
 
 std::vector<Placing> place_phrases(store::Workspace& workspace, std::span<const std::string> phrases,
-                                   const Models& models, const text::Encoder* encoder) {
+                                   const Models& models, const text::Encoder* encoder,
+                                   const std::optional<jiao::Clustering>& method) {
     constexpr std::size_t most_of_the_forum = 2000;
     ankerl::unordered_dense::map<Hash, std::size_t> places;
     std::vector<Spelling> spellings;
@@ -130,7 +158,8 @@ std::vector<Placing> place_phrases(store::Workspace& workspace, std::span<const 
             spellings.push_back(std::move(spelling));
     }
 
-    const Grouping grouping = group_in_forum(workspace, phrases_of(workspace, spellings, encoder), models, asked);
+    const Grouping grouping = group_in_forum(
+        workspace, spellings, phrases_of(workspace, spellings, method ? nullptr : encoder), models, method, asked);
     GroupIds(workspace).assign(spellings, grouping.clusters);
     auto aspects = aspects_of_groups(spellings, grouping);
     ankerl::unordered_dense::map<std::string, std::size_t> sizes;

@@ -4,6 +4,7 @@
 
 #include "core/resources.hpp"
 #include "core/strings.hpp"
+#include "ingest/charset.hpp"
 #include "learn/neighbours.hpp"
 #include "text/edit_distance.hpp"
 
@@ -15,12 +16,31 @@ constexpr std::size_t least_letters = 5;    // shorter words lie too close toget
 constexpr std::size_t letters_for_two_slips = 8;
 constexpr std::uint32_t times_commoner = 4;
 
-std::string singular(std::string_view word) {
-    const auto ends_in = [&](auto... endings) { return (word.ends_with(endings) || ...); };
-    const auto without = [&](std::size_t letters) { return std::string(word.substr(0, word.size() - letters)); };
-    if (word.size() <= 3 || !ends_in("s") || ends_in("ss", "us", "is")) return std::string(word);
-    if (word.size() > 4 && ends_in("ies")) return without(3) + 'y';
-    return without(ends_in("sses", "ches", "shes", "xes") ? 2 : 1);
+// "colour" as "color", "centre" as "center".
+std::string american(std::string word) {
+    constexpr std::size_t least_root = 3;
+    for (const auto& [british, other] : {std::pair<std::string_view, std::string_view>{"our", "or"},
+                                         {"tre", "ter"},
+                                         {"bre", "ber"},
+                                         {"ogue", "og"},
+                                         {"ise", "ize"},
+                                         {"iser", "izer"},
+                                         {"isation", "ization"},
+                                         {"ence", "ense"}})
+        if (word.size() >= british.size() + least_root && word.ends_with(british))
+            return word.replace(word.size() - british.size(), british.size(), other);
+    return word;
+}
+
+// Whether they differ only in vowels, doubled letters and order, as most misspellings do and most other words do not.
+bool sound_alike(std::string_view one, std::string_view other) {
+    const auto consonants = [](std::string_view word) {
+        std::uint32_t letters = 0;
+        for (const char letter : word)
+            letters |= std::string_view("aeiouyh").contains(letter) ? 0 : 1U << (letter - 'a');
+        return letters;
+    };
+    return consonants(one) == consonants(other);
 }
 
 Hash words_key(std::span<const std::string> words) {
@@ -38,6 +58,14 @@ std::vector<Hash> deletion_keys(const std::string& word) {
 
 }  // namespace
 
+std::string singular(std::string_view word) {
+    const auto ends_in = [&](auto... endings) { return (word.ends_with(endings) || ...); };
+    const auto without = [&](std::size_t letters) { return std::string(word.substr(0, word.size() - letters)); };
+    if (word.size() <= 3 || !ends_in("s") || ends_in("ss", "us", "is")) return std::string(word);
+    if (word.size() > 4 && ends_in("ies")) return without(3) + 'y';
+    return without(ends_in("sses", "ches", "shes", "xes") ? 2 : 1);
+}
+
 Words words_of(std::string_view phrase) {
     Words words;
     std::size_t end = 0;
@@ -48,6 +76,8 @@ Words words_of(std::string_view phrase) {
             (token.word == "#"_hash || token.word == "+"_hash) && !words.empty() && token.begin == end;
         if (is_suffix)
             words.back() += token.in(phrase);
+        else if (token.word == "&"_hash)
+            words.emplace_back("and");
         else if (token.is_term() && !is_article)
             words.push_back(text::fold(token.in(phrase)));
         end = token.end;
@@ -60,7 +90,7 @@ std::string spelling_of(std::string_view phrase) { return to_lower(shorten(phras
 
 Hash form_key(const Words& words) {
     std::string joined;
-    for (const std::string& word : words) joined += singular(word);
+    for (const std::string& word : words) joined += american(singular(word));
     return hash_word(joined);
 }
 
@@ -70,7 +100,7 @@ Variants::Variants(std::string_view lines) {
         if (line.starts_with('#')) continue;
         Words first;
         for (const auto name : line | std::views::split(',')) {
-            if (trim(std::string_view(name)).empty()) continue;
+            if (std::ranges::none_of(text::tokenize(std::string_view(name)), &text::Token::is_term)) continue;
             const Words words = words_of(std::string_view(name));
             if (first.empty()) first = standard(words);
             standard_[words_key(words)] = first;
@@ -97,7 +127,9 @@ Words Variants::standard(const Words& words) const {
 std::string variant_lines(const Models& models) {
     std::string lines(find_resource("data/synonyms.txt").value());
     const Path own = models.folder() / "synonyms.txt";
-    if (!models.folder().empty() && std::filesystem::exists(own)) lines += '\n' + read_file(own);
+    if (!models.folder().empty() && std::filesystem::exists(own)) lines += '\n' + ingest::to_utf8(read_file(own));
+    std::ranges::replace(lines, '\r', '\n');
+    std::ranges::replace_if(lines, [](char mark) { return mark == ';' || mark == '\t'; }, ',');
     return lines;
 }
 
@@ -118,14 +150,10 @@ ankerl::unordered_dense::map<std::string, std::string> find_misspellings(const W
     };
     const learn::Neighbours neighbours = learn::find_neighbours(keys, closeness, {.least = 0.5F});
 
-    const auto is_in_dictionary = [&](const std::string& word) {
-        const auto rank = vectors.exact_rank_of(hash_word(word));
-        return rank && vectors.is_dictionary_word(*rank);
-    };
     ankerl::unordered_dense::map<std::string, std::string> corrections;
     for (const auto& [entry, near] : std::views::zip(words, neighbours)) {
         const auto& [word, count] = entry;
-        if (is_in_dictionary(word) || is_in_dictionary(singular(word))) continue;
+        if (vectors.is_dictionary_word(word) || vectors.is_dictionary_word(singular(word))) continue;
         const auto rank = vectors.exact_rank_of(hash_word(word));
         std::uint32_t best = 0;
         for (const learn::Neighbour& neighbour : near) {
@@ -133,7 +161,12 @@ ankerl::unordered_dense::map<std::string, std::string> find_misspellings(const W
             const auto other_rank = vectors.exact_rank_of(hash_word(other));
             const bool is_commoner =
                 (other_count >= times_commoner * count && (!rank || (other_rank && *other_rank < *rank))) ||
-                (other_count >= count && other_rank && !rank);
+                (other_count >= count && other_rank && !rank) ||
+                (!rank && !other_rank && word.size() >= letters_for_two_slips && neighbour.similarity == 1 &&
+                 sound_alike(word, other) && std::tie(other_count, other) > std::tie(count, word));
+            // Many people write "filler", so it is no slip for "filter".
+            if (rank && word.size() <= letters_for_two_slips && (neighbour.similarity < 1 || !sound_alike(word, other)))
+                continue;
             if (!is_commoner || other_count <= best || singular(other) == singular(word)) continue;
             best = other_count;
             corrections[word] = other;

@@ -17,6 +17,9 @@ namespace threadsift::features {
 using Words = std::vector<std::string>;
 Words words_of(std::string_view phrase);
 
+// Of a folded word, by the regular endings.
+std::string singular(std::string_view word);
+
 // In lower case, with single spaces.
 std::string spelling_of(std::string_view phrase);
 

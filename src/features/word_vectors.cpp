@@ -70,6 +70,11 @@ std::optional<std::uint32_t> WordVectors::rank_of(const text::Token& token) cons
     return std::nullopt;
 }
 
+bool WordVectors::is_dictionary_word(std::string_view folded) const {
+    const auto rank = exact_rank_of(hash_word(folded));
+    return rank && in_dictionary_[*rank] != 0;
+}
+
 Hash WordVectors::fingerprint() const {
     return hash_bytes({reinterpret_cast<const char*>(vectors_.data()), vectors_.size() * sizeof(Vector)});
 }

@@ -36,7 +36,7 @@ public:
     const Vector& vector(std::uint32_t rank) const { return vectors_[rank]; }
 
     // Whether the encoder's vocabulary holds the word whole, which it does for no misspelling.
-    bool is_dictionary_word(std::uint32_t rank) const { return in_dictionary_[rank] != 0; }
+    bool is_dictionary_word(std::string_view folded) const;
     // The mean of the encoder's vectors of all words: what every short phrase has in common.
     const text::Vector& centre() const { return centre_; }
 

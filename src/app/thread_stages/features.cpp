@@ -2,6 +2,7 @@
 
 #include "app/stages.hpp"
 #include "features/extractor.hpp"
+#include "features/jiao/chooser.hpp"
 
 namespace threadsift::app {
 namespace {
@@ -9,14 +10,22 @@ namespace {
 constexpr Hash version = 1;
 
 Hash stamp(const Models& models) {
-    return combine(combine(version, models.stamp("features")), combine(models.stamp("tagger"), models.stamp("words")));
+    Hash all = version;
+    for (const char* task : {"features", "tagger", "words", "sentiment"}) all = combine(all, models.stamp(task));
+    return all;
 }
 
 ThreadAnalyzer load(const Models& models) {
-    const auto language = std::make_shared<features::Language>(models);
-    const auto extractor = std::make_shared<features::Extractor>(models.load("features"), *language);
-    return [language, extractor](const text::Reading& reading, Analysis& analysis) {
-        analysis.features = extractor->extract(reading);
+    const Json saved = models.load("features");
+    if (saved.at("method") == "default") {
+        const auto language = std::make_shared<features::Language>(models);
+        return
+            [language, extractor = features::Extractor(saved, *language)](
+                const text::Reading& reading, Analysis& analysis) { analysis.features = extractor.extract(reading); };
+    }
+    return [tools = features::jiao::Tools(models), forum = features::jiao::Forum(saved.at("forum")),
+            chooser = features::jiao::Chooser(saved)](const text::Reading& reading, Analysis& analysis) {
+        analysis.features = chooser.extract(reading, tools, forum);
     };
 }
 

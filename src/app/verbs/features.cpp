@@ -18,8 +18,8 @@ void place_phrases(Session& session, const Arguments& arguments, const Emit& emi
         phrases.push_back(std::move(line.text));
     }
     const Models models = session.models();
-    const auto placings =
-        features::place_phrases(session.workspace(), phrases, models, session.encoder(models.profile()));
+    const auto placings = features::place_phrases(
+        session.workspace(), phrases, models, session.encoder(models.profile()), features::chosen_clustering(models));
     const Page page = page_of(arguments, phrases.size());
     for (std::size_t i = page.begin; i < page.end; ++i)
         emit({{"id", i + 1},

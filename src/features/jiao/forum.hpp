@@ -1,0 +1,37 @@
+// The statistics of a whole forum that the paper's attributes read. They are kept in the model, as hashes and counts,
+// so that analysing a thread needs nothing but the thread.
+#pragma once
+
+#include <ankerl/unordered_dense.h>
+
+#include "features/jiao/attributes.hpp"
+#include "learn/lda.hpp"
+#include "store/workspace.hpp"
+
+namespace threadsift::features::jiao {
+
+inline constexpr std::uint32_t topic_count = 25;  // section 3.4.5
+
+class Forum {
+public:
+    // From an even sample of at most 50,000 threads.
+    Forum(store::Workspace& workspace, const Tools& tools, bool with_topics, std::uint64_t seed);
+    explicit Forum(const Json& saved);
+    Json save() const;
+
+    // Sets the attributes of one thread's candidates that find_candidates left.
+    void complete(std::span<Candidate> candidates) const;
+
+private:
+    using Counts = ankerl::unordered_dense::map<Hash, std::uint32_t>;
+
+    std::optional<std::uint32_t> number_of(Hash phrase) const;
+
+    std::uint32_t threads_ = 0;
+    Counts phrase_threads_;  // of those in two threads or more; its order numbers the words of the topics
+    Counts user_posts_;
+    Counts user_threads_;
+    learn::Lda topics_;
+};
+
+}  // namespace threadsift::features::jiao
