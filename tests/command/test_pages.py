@@ -159,6 +159,15 @@ def test_marks_are_kept_and_hidden_posts_and_copies_are_not(workspace):
     assert (posts[2]["accepted"], posts[2]["staff"], posts[2]["score"]) == (True, True, 4)
 
 
+def test_a_themes_counters_and_advertisements_are_left_out(workspace):
+    advertisement = ENGINES["xenforo2"][1].format(id="", author="Advertisement", time="Mar 14, 2024", text="Buy now")
+    themed = page("xenforo2", more=advertisement).replace(
+        "Cuts out</h1>", "<i>12</i> <span class=title>Cuts out</span></h1>"
+    )
+    thread = read(workspace, themed)
+    assert (thread["title"], column(thread["posts"], "text")) == ("Cuts out", WORDS)
+
+
 def test_entities_are_decoded_exactly_once(workspace):
     assert read(workspace, page(title="Won&rsquo;t boot &amp;amp; beeps"))["title"] == "Won’t boot &amp; beeps"
 

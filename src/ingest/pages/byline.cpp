@@ -1,6 +1,7 @@
 // Who wrote a post, and when.
 #include <re2/re2.h>
 
+#include "core/strings.hpp"
 #include "ingest/html/node_text.hpp"
 #include "ingest/pages/sheet.hpp"
 
@@ -30,7 +31,11 @@ std::string name_in(const Pick& pick, const Node& node) {
     std::string name = pick.attribute.empty()
                            ? line_text(node, [](const Node& inner) { return trimmings.matches(inner); })
                            : value_of(pick, node);
+    static const RE2 button(R"((?i)e-?mail|pm|www|(?:view |user )?profile?|send (?:a )?(?:private )?message)");
     RE2::Replace(&name, lead_in, "");
+    if (pick.attribute.empty() && node.attribute("class").find("name") == std::string_view::npos &&
+        RE2::FullMatch(name, button))
+        return {};
     return name.size() > longest_name || (pick.attribute.empty() && trimmings.matches(node)) ? "" : name;
 }
 
@@ -85,7 +90,7 @@ std::string guess_time(const Place& place, const DateContext& dates) {
 std::string time_in(const Node& node, const DateContext& dates) {
     static const RE2 bare_number(R"(\s*[\d.]*\s*)");
     if (node.is_text()) return RE2::FullMatch(node.text, bare_number) ? "" : read_date(node.text, dates);
-    for (const char* name : {"datetime", "data-time", "data-timestamp", "data-date"}) {
+    for (const char* name : {"datetime", "data-time", "data-timestamp", "data-date", "date"}) {
         if (const std::string_view value = node.attribute(name); !value.empty()) {
             if (std::string time = read_date(value, dates); !time.empty()) return time;
         }
@@ -96,6 +101,14 @@ std::string time_in(const Node& node, const DateContext& dates) {
                : read_date(stated, {.order = dates.order});
 }
 
+bool follows_by(const Node& element) {
+    static const RE2 by(R"((?i)(?:^|[\s:)])(?:by|von|par|por):?\s*$)");
+    if (element.tag != "a"_hash && element.tag != "b"_hash && element.tag != "strong"_hash) return false;
+    const Node* before = &element - 1;
+    return before->text.size() < longest_date && before->parent() == element.parent() &&
+           RE2::PartialMatch(before->text, by);
+}
+
 std::string find_author(const Place& place, const Engine& engine) {
     for (const Pick& pick : engine.author) {
         for (const Node& node : place.region) {
@@ -103,6 +116,9 @@ std::string find_author(const Place& place, const Engine& engine) {
             if (pick.attribute.empty() && node.contains(*place.body)) continue;
             if (std::string name = name_in(pick, node); !name.empty()) return name;
         }
+    }
+    for (const Node& node : place.region) {
+        if (follows_by(node) && !is_aside(node, place)) return shorten(line_text(node), longest_name);
     }
     return {};
 }

@@ -105,7 +105,7 @@ Engines load_engines(const Path& folder) {
     }
     std::ranges::sort(files);
     Engines engines;
-    for (const Path& file : files) engines.known.push_back(parse_engine(file, read_file(file)));
+    for (const Path& file : files) engines.known.emplace_back(parse_engine(file, read_file(file))).is_users = true;
     for (const Resource& resource : resources_under("data/engines")) {
         const Path file(resource.name);
         if (!std::ranges::contains(engines.known, file.stem().string(), &Engine::name))

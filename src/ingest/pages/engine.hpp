@@ -31,6 +31,7 @@ using Patterns = std::vector<Pattern>;
 
 struct Engine {
     std::string name;
+    bool is_users = false;  // so it comes before any built-in one
     Picks recognise;
     // Of a thread's page.
     Picks title, title_noise, address, thread_id, forum, tags, clock;
@@ -43,7 +44,7 @@ struct Engine {
 };
 
 struct Engines {
-    std::vector<Engine> known;  // the user's come first; each ends its lists with those of `common`
+    std::vector<Engine> known;  // each ends its lists with those of `common`
     Engine common;              // for any site
 };
 

@@ -16,7 +16,7 @@ constexpr std::uint32_t most_row_nodes = 400;
 // A row's views change all the time, and so does "3 hours ago". Its links, reply count and dates do not.
 void read_row(const Node& row, const Sheet& sheet, ListedThread& thread) {
     static const RE2 reply_count(
-        R"((?i)(\d[\d,.]*) (?:repl|comment|answer|posts)|(?:replies|comments|answers): ?(\d[\d,.]*))");
+        R"((?i)(\d[\d,.]*|\bno) (?:repl|comment|answer|posts)|(?:replies|comments|answers): ?(\d[\d,.]*))");
     std::string signs;
     std::set<std::string> links;
     for (const Node& node : row.subtree()) {
@@ -47,23 +47,6 @@ const Node& row_within(const Node& link, const Node& bound) {
     return bound.parent() == nullptr && near != nullptr ? *near : *highest;
 }
 
-std::vector<ListedThread> listed_threads(const Sheet& sheet, const Nodes& links, bool surely_threads) {
-    std::vector<ListedThread> threads;
-    std::set<std::string> seen;
-    Nodes firsts;
-    for (const Node* link : links) {
-        const std::string address = first_page_address(sheet.engine, sheet.link(*link));
-        const auto key = thread_key(sheet.engine, address);
-        if (address.empty() || (!key && !surely_threads) || !seen.insert(key.value_or(address)).second) continue;
-        threads.push_back({.key = key.value_or(address), .address = address});
-        firsts.push_back(link);
-    }
-    const Nodes bounds = own_ancestors(firsts);
-    for (std::size_t at = 0; at < threads.size(); ++at)
-        read_row(row_within(*firsts[at], *bounds[at]), sheet, threads[at]);
-    return threads;
-}
-
 std::vector<std::string> board_addresses(const Sheet& sheet, const Nodes& links, bool surely_boards) {
     static const RE2 action(
         R"((?i)[?&;](?:mark|watch|hash|sort\w*|order\w*|prefix_?id|daysprune|do|action|sk|sd)=|mark-read|\.(?:rss|xml|atom)\b|/)"
@@ -81,6 +64,23 @@ std::vector<std::string> board_addresses(const Sheet& sheet, const Nodes& links,
 }
 
 }  // namespace
+
+std::vector<ListedThread> listed_threads(const Sheet& sheet, const Nodes& links, bool surely_threads) {
+    std::vector<ListedThread> threads;
+    std::set<std::string> seen;
+    Nodes firsts;
+    for (const Node* link : links) {
+        const std::string address = first_page_address(sheet.engine, sheet.link(*link));
+        const auto key = thread_key(sheet.engine, address);
+        if (address.empty() || (!key && !surely_threads) || !seen.insert(key.value_or(address)).second) continue;
+        threads.push_back({.key = key.value_or(address), .address = address});
+        firsts.push_back(link);
+    }
+    const Nodes bounds = own_ancestors(firsts);
+    for (std::size_t at = 0; at < threads.size(); ++at)
+        read_row(row_within(*firsts[at], *bounds[at]), sheet, threads[at]);
+    return threads;
+}
 
 void read_listing(const Sheet& sheet, Page& page) {
     static const Selector any_link("a[href]");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "core/strings.hpp"
 #include "ingest/charset.hpp"
 #include "ingest/html/node_text.hpp"
 #include "ingest/pages/address.hpp"
@@ -14,7 +15,6 @@ namespace {
 // Stands in for the host of a saved page that names none, so that its links can still be compared.
 constexpr std::string_view unknown_site = "http://unknown.invalid/";
 constexpr std::size_t head_bytes = 8192;
-constexpr std::size_t compared_letters = 30;
 
 std::string in_head(std::string_view html, const RE2& pattern) {
     std::string found;
@@ -78,46 +78,35 @@ void settle_dates(Sheet& sheet, std::string_view html, const PageOrigin& origin,
     sheet.dates.reference = now ? now : origin.saved;
 }
 
+// Engines share some marks, and members link to other engines' sites, so the one with most marks wins.
 const Engine& choose_engine(const Node& root, const Engines& engines) {
     const Engine* chosen = &engines.common;
+    std::tuple<bool, bool, std::ptrdiff_t> best;
     for (const Engine& engine : engines.known) {
-        if (first_matches(engine.recognise, root.subtree()).empty()) continue;
-        if (!first_matches(engine.body, root.subtree()).empty()) return engine;
-        if (chosen == &engines.common) chosen = &engine;
+        const auto marks = std::ranges::count_if(
+            engine.recognise, [&](const Pick& pick) { return pick.selector.first(root.subtree()) != nullptr; });
+        if (marks == 0) continue;
+        const std::tuple fit(engine.is_users, !first_matches(engine.body, root.subtree()).empty(), marks);
+        if (fit > best) chosen = &engine;
+        best = std::max(best, fit);
     }
     return *chosen;
 }
 
-bool begins_alike(const Post& shown, const Post& stated) {
-    const std::string start = bare_letters(shown.text).substr(0, compared_letters);
-    return !start.empty() && bare_letters(stated.text).contains(start);
+bool hang_on_date_order(const Places& places, const Sheet& sheet) {
+    Sheet other = sheet;
+    other.dates.order = sheet.dates.order == DateOrder::day_first ? DateOrder::month_first : DateOrder::day_first;
+    return std::ranges::any_of(places,
+                               [&](const Place& place) { return find_time(place, sheet) != find_time(place, other); });
 }
 
-// Markup for search engines is exact, but often covers only the opening, or excerpts. Where the page's structure
-// shows the same thread with as many posts, that is read.
-std::vector<Post> guess_posts(const Sheet& sheet, const Thread& stated, Places& places) {
-    static const Selector description("meta[property='og:description'], meta[name=description]");
-    const Node* summary = description.first(sheet.root.subtree());
-    const std::string_view opening = !stated.posts.empty() ? stated.posts[0].text
-                                     : summary == nullptr  ? std::string_view()
-                                                           : summary->attribute("content");
-    places = places_by_microdata(sheet);
-    std::vector<Post> posts = read_posts(places, sheet);
-    if (posts.size() < 2) {
-        Places repeated = places_by_structure(sheet, opening);
-        if (repeated.size() > posts.size()) posts = read_posts(places = std::move(repeated), sheet);
+// Some engines begin each reply with the thread's title.
+void drop_subject_lines(Thread& thread) {
+    const std::string subject = "Re: " + thread.title + '\n';
+    for (Post& post : thread.posts) {
+        if (post.text.starts_with(subject))
+            post.text = std::string(trim(std::string_view(post.text).substr(subject.size())));
     }
-    if (stated.posts.empty() || stated.posts[0].text.empty()) return posts;
-    if (posts.size() < stated.posts.size()) return stated.posts;
-    for (Post& post : posts) {
-        const auto same =
-            std::ranges::find_if(stated.posts, [&](const Post& other) { return begins_alike(post, other); });
-        if (same == stated.posts.end()) continue;
-        if (post.author.empty()) post.author = same->author;
-        if (post.time.empty()) post.time = same->time;
-        if (same->accepted) post.accepted = true;
-    }
-    return posts;
 }
 
 std::string thread_id(const Sheet& sheet, const std::string& address, const Thread& thread) {
@@ -141,7 +130,19 @@ void read_thread(const Sheet& sheet, Page& page, bool may_guess) {
         places, [&](const Place& place) { return matches_any(sheet.engine.hidden, place.region.front()); });
     if (places.empty() && (!may_guess || page.hidden_posts > 0)) return;
     page.posts_guessed = places.empty();
-    thread.posts = places.empty() ? guess_posts(sheet, thread, places) : read_posts(places, sheet);
+    if (page.posts_guessed) places = guess_places(sheet, thread);
+    std::vector<Post> shown = read_posts(places, sheet);
+    const bool is_stated = !thread.posts.empty() && !thread.posts[0].text.empty();
+    if (page.posts_guessed && !is_stated && !thread_key(sheet.engine, page.address)) {
+        const Nodes links = teaser_links(places, sheet);
+        if (page.threads.empty() && page.boards.empty()) page.threads = listed_threads(sheet, links, true);
+        if (!links.empty()) return;
+    }
+    // Markup for search engines is exact, but often covers only the opening, or excerpts.
+    if (!page.posts_guessed || !is_stated || shown.size() >= thread.posts.size()) {
+        complete_posts(shown, thread.posts);
+        thread.posts = std::move(shown);
+    }
     if (thread.posts.empty()) return;
     // A form to log in, with the forum's clock beside it, looks much like a lone post.
     if (page.posts_guessed && thread.posts.size() == 1 && thread.title.empty() && page.asks_to_log_in &&
@@ -152,6 +153,8 @@ void read_thread(const Sheet& sheet, Page& page, bool may_guess) {
 
     if (page.address.empty() && !thread.url.empty()) page.address = sheet.resolve(thread.url);
     thread.title = find_title(sheet, places, thread.title);
+    drop_subject_lines(thread);
+    page.order_guessed = page.order_guessed && hang_on_date_order(places, sheet);
     thread.id = thread_id(sheet, page.address, thread);
     if (std::string board = find_board_name(sheet, thread.title); !board.empty()) thread.forum = std::move(board);
     for (const Node* tag : first_matches(sheet.engine.tags, sheet.root.subtree())) {
@@ -166,7 +169,6 @@ void read_thread(const Sheet& sheet, Page& page, bool may_guess) {
     page.thread = std::move(thread);
 }
 
-// A listing also repeats names, dates and excerpts, but each beside a link to another thread.
 bool is_listing(const Sheet& sheet, const Page& page) {
     if (thread_key(sheet.engine, page.address)) return false;
     if (board_key(sheet.engine, page.address) || !page.child_boards.empty()) return true;

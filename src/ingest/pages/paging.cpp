@@ -94,16 +94,20 @@ private:
         static const Selector stated("link[rel=next], a[rel~=next]");
         static const Selector named("a[class*=next], a[class*=Next], [class*=next] > a");
         static const RE2 words(
-            R"((?i)(?:next|older|weiter|nächste|suivant|siguiente|volgende)\w*(?: page| seite)? ?[>»›→]*|[>›→])");
+            R"((?i)\PL*(?:next|older|weiter|nächste|suivant|siguiente|volgende)\w*(?: page| seite)?[^\pL\pN]*|[>›→])");
         const auto numbered = [&](const Node& link) { return page_number(line_text(link)) == page + 1; };
         const auto worded = [&](const Node& link) {
             return named.matches(link) || RE2::FullMatch(line_text(link), words);
         };
         // Outside a pager, only a link to this very thread or board will do.
         const std::string first = first_page_address(sheet_.engine, address_);
+        const auto script_of = [](const std::string& address) { return address.substr(0, address.find('?')); };
         const auto is_near = [&](const Node& link) {
-            return (pager != nullptr && pager->contains(link)) ||
-                   first_page_address(sheet_.engine, sheet_.link(link)) == first;
+            const std::string target = sheet_.link(link);
+            const bool same_listing = thread_.empty() && script_of(target) == script_of(address_) &&
+                                      board_key(sheet_.engine, target) == board_key(sheet_.engine, address_);
+            return (pager != nullptr && pager->contains(link)) || same_listing ||
+                   first_page_address(sheet_.engine, target) == first;
         };
         const std::array<std::function<bool(const Node&)>, 3> tests{
             [&](const Node& link) { return stated.matches(link); },

@@ -37,11 +37,7 @@ Post read_post(const Place& place, const Sheet& sheet) {
     Post post{.id = number_in(engine.post_id, place, last_number),
               .author = find_author(place, engine),
               .time = find_time(place, sheet)};
-    PostText text = post_text(*place.body, [&](const Node& node) {
-        return matches_any(engine.noise, node)   ? Part::noise
-               : matches_any(engine.quote, node) ? Part::quote
-                                                 : usual_part(node);
-    });
+    PostText text = post_text(*place.body, [&](const Node& node) { return part_of(node, engine); });
     text.attachments += static_cast<std::int64_t>(count_marks(engine.attachments, place));
     set_text(post, std::move(text));
     if (const std::string score = number_in(engine.score, place, signed_number); !score.empty())
@@ -49,6 +45,23 @@ Post read_post(const Place& place, const Sheet& sheet) {
     if (count_marks(engine.staff, place) > 0) post.staff = true;
     if (count_marks(engine.accepted, place) > 0) post.accepted = true;
     return post;
+}
+
+// They are dressed as posts, but say what they are, or lack the date and the id that the real ones have.
+void drop_advertisements(std::vector<Post>& posts) {
+    static const RE2 sponsor(
+        R"((?i)sponsored(?: links?| content)?|adverti[sz](?:ements?|ing)|(?:google )?(?:adsense|ads)|ad ?bot|anzeigen?|werbung|publicit[éà]|publicidad)");
+    const auto most_have = [&](std::string Post::* field) {
+        return 2 * std::ranges::count_if(posts, &std::string::empty, field) < std::ssize(posts);
+    };
+    const bool dated = most_have(&Post::time);
+    const bool numbered = most_have(&Post::id);
+    const auto is_advertisement = [&](const Post& post) {
+        if (post.text.empty() && post.quotes.empty() && !post.attachments && numbered && post.id.empty()) return true;
+        return RE2::FullMatch(post.author, sponsor) || (dated && post.time.empty() && post.id.empty() &&
+                                                        (numbered || post.author.empty() || post.text.empty()));
+    };
+    if (!posts.empty()) posts.erase(std::remove_if(posts.begin() + 1, posts.end(), is_advertisement), posts.end());
 }
 
 // Numbers that different posts share are not their ids, and merging by them would lose posts.
@@ -97,6 +110,15 @@ void name_by_words(std::vector<Post>& posts) {
 
 }  // namespace
 
+Part part_of(const Node& element, const Engine& engine) {
+    // Some engines put a post's own words in a blockquote.
+    static const Selector own_words(
+        "blockquote:is([class*=messageText], [class*=postcontent], [class*=post-content], [class*=post-body])");
+    if (matches_any(engine.noise, element)) return Part::noise;
+    if (matches_any(engine.quote, element)) return Part::quote;
+    return own_words.matches(element) ? Part::words : usual_part(element);
+}
+
 std::string bare_letters(std::string_view text) {
     static const RE2 other(R"([^\pL\pN]+)");
     std::string letters(text);
@@ -107,15 +129,7 @@ std::string bare_letters(std::string_view text) {
 std::vector<Post> read_posts(const Places& places, const Sheet& sheet) {
     std::vector<Post> posts;
     for (const Place& place : places) posts.push_back(read_post(place, sheet));
-    // Advertisements are dressed as posts, but have no date where the real ones do.
-    const auto is_dated = [](const Post& post) { return !post.time.empty(); };
-    if (2 * std::ranges::count_if(posts, is_dated) > std::ssize(posts)) {
-        const auto is_advertisement = [](const Post& post) {
-            return post.time.empty() && post.id.empty() && (post.author.empty() || post.text.empty());
-        };
-        const auto rest = std::ranges::remove_if(posts.begin() + 1, posts.end(), is_advertisement);
-        posts.erase(rest.begin(), rest.end());
-    }
+    drop_advertisements(posts);
     drop_false_ids(posts);
     posts = without_copies(std::move(posts));
     name_by_words(posts);

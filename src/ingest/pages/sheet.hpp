@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ingest/html/node_text.hpp"
 #include "ingest/pages/page.hpp"
 
 namespace threadsift::ingest {
@@ -40,7 +41,15 @@ bool in_a_body(const Places& places, const Node& node);
 // structure.cpp. `opening` is how the first post is said to begin, or empty.
 Places places_by_structure(const Sheet& sheet, std::string_view opening);
 
+// guessing.cpp. `stated` is what the page's JSON-LD says.
+Places guess_places(const Sheet& sheet, const Thread& stated);
+// Where they are the rows of a listing, which also repeat names, dates and excerpts, each one's link; else none.
+Nodes teaser_links(const Places& places, const Sheet& sheet);
+// Takes the authors, times and accepted marks that only the JSON-LD has.
+void complete_posts(std::vector<Post>& shown, const std::vector<Post>& stated);
+
 // byline.cpp
+bool follows_by(const Node& element);  // as in "posted by <b>ana</b>"
 std::string find_author(const Place& place, const Engine& engine);
 std::string find_time(const Place& place, const Sheet& sheet);
 // What the element or run of text itself says, exact attributes first.
@@ -48,6 +57,8 @@ std::string time_in(const Node& node, const DateContext& dates);
 
 // posts.cpp. Repeated copies are dropped.
 std::vector<Post> read_posts(const Places& places, const Sheet& sheet);
+// Like usual_part, with what the engine knows.
+Part part_of(const Node& element, const Engine& engine);
 // Letters and digits only, in lower case, for comparing two renderings of a text.
 std::string bare_letters(std::string_view text);
 
@@ -62,6 +73,8 @@ std::string find_board_name(const Sheet& sheet, const std::string& title);
 Paging find_paging(const Sheet& sheet, const Places& places, const std::string& address, const std::string& thread);
 
 // listing.cpp
+// Unless `surely_threads`, only the links whose addresses are those of threads count.
+std::vector<ListedThread> listed_threads(const Sheet& sheet, const Nodes& links, bool surely_threads);
 void read_listing(const Sheet& sheet, Page& page);
 
 }  // namespace threadsift::ingest

@@ -39,7 +39,10 @@ struct Tally {
 bool is_margin(const Node& node, const Node& root) {
     static const RE2 names(
         R"((?i)(?:^|[\s_-])(?:sidebar|related|similar|recommended|cookies?|modal|breadcrumbs?)(?:$|[\s_-]))");
+    static const Selector page_footer(
+        "body > :is(footer, .footer), body > * > :is(footer, .footer), #footer, #page-footer, .site-footer");
     if (node.tag == "nav"_hash || is_unseen(node)) return true;
+    if (page_footer.matches(node) && root.end() - node.end() < root.size / 4) return true;
     if (!RE2::PartialMatch(node.attribute("class"), names) && !RE2::PartialMatch(node.attribute("id"), names))
         return false;
     static const Selector centre("h1, main, [itemprop~=text]");
@@ -62,7 +65,7 @@ public:
         for (const Node& node : root_.subtree()) {
             Tally own;
             if (!node.is_text() && &node >= margin_end) {
-                const Part part = usual_part(node);
+                const Part part = part_of(node, sheet.engine);
                 if (is_margin(node, root_)) margin_end = node.end();
                 if (node.tag == "a"_hash) link_end = node.end();
                 if (part == Part::quote || part == Part::code) quote_end = std::max(quote_end, node.end());
@@ -77,7 +80,10 @@ public:
             } else if (text.size() <= longest_label && !time_in(node, sheet.dates).empty()) {
                 own.dates = 1;
             } else if (!node.is_text()) {
-                own.names = matches_any(sheet.engine.author, node) && !line_text(node).starts_with('@') ? 1 : 0;
+                own.names =
+                    (matches_any(sheet.engine.author, node) || follows_by(node)) && !line_text(node).starts_with('@')
+                        ? 1
+                        : 0;
             } else if (&node < noise_end || repeats[text] > 2) {
                 own.labels = 0.5;
             } else if (&node < link_end) {

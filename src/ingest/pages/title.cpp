@@ -55,7 +55,8 @@ std::string heading_within(const Sheet& sheet, const Node* first_body, const std
         if (own.empty() || text == site || !letters.contains(own)) continue;
         const bool whole_part = std::ranges::any_of(parts, [&](const std::string& part) {
             const std::string bare = bare_letters(part);
-            return !bare.empty() && (own.starts_with(bare) || (bare.ends_with(own) && 2 * own.size() > bare.size()));
+            return part.ends_with(": " + text) ||
+                   (!bare.empty() && (own.starts_with(bare) || (bare.ends_with(own) && 2 * own.size() > bare.size())));
         });
         const int rank = main_heading.matches(*heading) ? 1 : 0;
         if (!whole_part || (rank < best_rank && text.size() <= best.size())) continue;
@@ -66,6 +67,24 @@ std::string heading_within(const Sheet& sheet, const Node* first_body, const std
     return best;
 }
 
+std::vector<std::string> picked_titles(const Sheet& sheet, const Places& places, const std::string& site,
+                                       const std::string& window) {
+    static const Selector logo("h1:is([class*=logo], [id*=logo], [class*=site-title], [class*=site-name])");
+    std::vector<std::string> titles;
+    for (const Pick& pick : sheet.engine.title) {
+        for (const Node* node : pick.selector.all(sheet.root.subtree())) {
+            if (in_a_body(places, *node) || logo.matches(*node)) continue;
+            std::string text = pick.attribute.empty() ? heading_text(*node, sheet.engine) : value_of(pick, *node);
+            if (!text.empty() && text != site) titles.push_back(std::move(text));
+        }
+    }
+    // The site's name ends the window's title, and may be a heading ahead of the thread's.
+    const std::vector<std::string> parts = parts_of(window);
+    if (titles.size() > 1 && parts.size() > 1 && titles[0] == parts.back() && parts.front().contains(titles[1]))
+        titles.erase(titles.begin());
+    return titles;
+}
+
 }  // namespace
 
 std::string find_title(const Sheet& sheet, const Places& places, const std::string& stated) {
@@ -73,23 +92,24 @@ std::string find_title(const Sheet& sheet, const Places& places, const std::stri
     static const Selector shared_title("meta[property='og:title']");
     static const Selector site_name("meta[property='og:site_name']");
     static const Selector top_heading("h1");
-    for (const Pick& pick : sheet.engine.title) {
-        for (const Node* node : pick.selector.all(sheet.root.subtree())) {
-            if (in_a_body(places, *node)) continue;
-            if (std::string text = pick.attribute.empty() ? heading_text(*node, sheet.engine) : value_of(pick, *node);
-                !text.empty())
-                return text;
-        }
-    }
     const Node* first_body = places.empty() ? nullptr : places[0].body;
     const Node* window = window_title.first(sheet.root.subtree());
     const std::string site = meta(sheet.root, site_name);
     const std::string shared = meta(sheet.root, shared_title);
     const std::string whole = window == nullptr ? shared : line_text(*window);
+    // A theme may put the site's name or some counters where its engine has the title, so the window must agree.
+    const std::vector<std::string> picked = picked_titles(sheet, places, site, whole);
+    const std::string announced = bare_letters(stated) + ' ' + bare_letters(shared) + ' ' + bare_letters(whole);
+    if (!picked.empty() && announced.contains(bare_letters(picked[0]))) return picked[0];
     for (const std::string& title : {stated, shared, whole}) {
-        if (std::string heading = heading_within(sheet, first_body, title, site); !heading.empty()) return heading;
-        if (!stated.empty()) return stated;
+        std::string heading = heading_within(sheet, first_body, title, site);
+        const auto holds_it = [&](const std::string& pick) {
+            return pick.contains(heading) && 3 * heading.size() > pick.size();
+        };
+        if (!heading.empty() && (picked.empty() || std::ranges::any_of(picked, holds_it))) return heading;
+        if (!stated.empty() && picked.empty()) return stated;
     }
+    if (!picked.empty()) return picked[0];
     std::vector<std::string> parts = parts_of(shared.empty() || shared == site ? whole : shared);
     std::erase_if(parts, [&](const std::string& part) { return part.empty() || part == site; });
     if (parts.size() > 1 && RE2::PartialMatch(parts[0], "(?i)forum|community")) parts.erase(parts.begin());
@@ -100,16 +120,18 @@ std::string find_title(const Sheet& sheet, const Places& places, const std::stri
 
 std::string find_board_name(const Sheet& sheet, const std::string& title) {
     for (const Pick& pick : sheet.engine.forum) {
-        std::string last;
+        std::vector<std::string> trail;
         for (const Node* node : pick.selector.all(sheet.root.subtree())) {
             std::string name = value_of(pick, *node);
             const bool in_pager = std::ranges::any_of(sheet.engine.pager,
                                                       [&](const Pick& pager) { return pager.selector.closest(*node); });
-            if (!bare_letters(name).empty() && !name.ends_with(title) && !in_pager &&
-                !thread_key(sheet.engine, sheet.link(*node)))
-                last = std::move(name);
+            if (bare_letters(name).empty() || name.ends_with(title) || in_pager ||
+                thread_key(sheet.engine, sheet.link(*node)))
+                continue;
+            // The footer may repeat the start of the trail.
+            if (!std::ranges::contains(trail, name)) trail.push_back(std::move(name));
         }
-        if (!last.empty()) return last;
+        if (!trail.empty()) return trail.back();
     }
     return {};
 }
