@@ -73,8 +73,8 @@ def serve():
     """Starts servers on loopback, which stop when the test ends."""
     servers = []
 
-    def start(answer):
-        servers.append(Server(answer))
+    def start(answer, tls=None):
+        servers.append(Server(answer, tls))
         return servers[-1]
 
     yield start

@@ -34,7 +34,7 @@ class Request:
 class Server:
     """`answer` and `intercept` take a Request, and return a body, or a status with headers and a body."""
 
-    def __init__(self, answer):
+    def __init__(self, answer, tls=None):
         self.answer = answer
         self.intercept = lambda request: None
         self.requests = []
@@ -68,7 +68,9 @@ class Server:
                 pass
 
         self.http = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.http.server_port}"
+        if tls:
+            self.http.socket = tls.wrap_socket(self.http.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.http.server_port}"
         threading.Thread(target=self.http.serve_forever, args=(0.005,), daemon=True).start()
 
     def close(self):

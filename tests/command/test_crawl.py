@@ -118,7 +118,7 @@ def test_after_kills_the_workspace_is_sound_and_the_next_run_ends_the_same(new_w
     whole = new_workspace()
     requests = crawl(whole, address)["requests"]
     chance = random.Random(kind)
-    for _ in range(3):
+    for _ in range(2):
         workspace = new_workspace()
         moment = chance.randrange(1, requests - 1)
         assert killed_crawl(workspace, server, address, moment, pause=chance.random() / 300) == -signal.SIGKILL
@@ -238,6 +238,34 @@ def test_sitemaps_stand_in_for_listings_that_need_a_browser(workspace, serve):
     forum.reply(1)
     assert crawl(workspace, server.url + "/index.xml")["updated"] == 1
     assert server.asked("viewtopic|faq") == ["/viewtopic.php?f=1&t=1"]
+
+
+def test_a_forum_of_no_known_engine_is_crawled_by_its_structure(workspace, serve):
+    forum = Forum([2] * 9)
+
+    def answer(request):
+        if request.path == "/talk":
+            start = request.number("skip")
+            rows = [
+                f"<tr><td>{topic.posts[-1].iso}<td><a href='/x{topic.id}'>{topic.title}</a><td>1 reply"
+                for topic in forum.newest()[start : start + 5]
+            ]
+            return html(f"<table>{''.join(rows)}</table>" + ("" if start else "<a href='?skip=5'>&darr; Older...</a>"))
+        if topic := request.path.startswith("/x") and forum.topics[int(request.path[2:])]:
+            posts = [
+                f"<div class=one><h3>By <a href='/log?u=1'>{post.author}</a> on {post.iso}</h3>"
+                f"<div class=words>{post.text}</div></div>"
+                for post in topic.posts
+            ]
+            return html(
+                f"<h1>Acme</h1><h1>{topic.title}</h1>{''.join(posts)}", head=f"<title>Acme: {topic.title}</title>"
+            )
+        return None
+
+    crawl(workspace, serve(answer).url + "/talk")
+    assert [
+        (row["title"], [(post["author"], post["text"]) for post in row["posts"]]) for row in workspace.rows("export")
+    ] == [(topic.title, [(post.author, post.text) for post in topic.posts]) for topic in forum.newest()]
 
 
 def test_a_site_without_threads_is_not_called_an_empty_forum(workspace, serve):

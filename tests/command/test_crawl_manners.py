@@ -2,6 +2,8 @@
 
 import base64
 import os
+import ssl
+import subprocess
 import threading
 from email.utils import formatdate
 from itertools import pairwise
@@ -168,6 +170,19 @@ def test_links_and_redirects_never_lead_to_another_site(workspace, serve, tmp_pa
     assert not other.requests
 
 
+def test_https_is_the_default_and_is_verified_and_kept(workspace, serve, tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    make = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=forum -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*make.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    server = serve(discourse(Forum([1])), tls)
+    place = server.url.removeprefix("https://")
+    assert "certificate" in failure(workspace, place)
+    server.intercept = at("/t/1.json", (302, {"Location": f"http://{place}/t/1.json"}, ""))
+    assert crawl(workspace, place, env=os.environ | {"SSL_CERT_FILE": str(certificate)})["added"] == 1
+
+
 def test_only_web_addresses_without_secrets_are_taken(workspace, server, tmp_path):
     place = server.url.removeprefix("http://")
     for address in (
@@ -245,3 +260,15 @@ def test_a_few_private_or_deleted_threads_are_counted(workspace, serve):
     server.intercept = lambda request: {1: LOGIN, 2: (410, {}, "")}.get(request.number("t"))
     assert crawl(workspace, server.url)["skipped_by_reason"] == {"deleted thread": 1, "members-only thread": 1}
     assert list(texts(workspace)) == ["3"]
+
+
+def test_a_session_that_has_lapsed_fails_every_run_and_loses_nothing(workspace, serve):
+    forum = Forum([1, 1])
+    server = serve(phpbb(forum))
+    crawl(workspace, server.url)
+    forum.reply(1)
+    server.intercept = always("/viewtopic", LOGIN)
+    for _ in range(4):
+        assert "login wall" in failure(workspace, server.url)
+    server.intercept = lambda _: None
+    assert crawl(workspace, server.url)["updated"] == 1

@@ -20,7 +20,7 @@ void sync(Session& session, const Arguments& arguments, const Emit& emit) {
             });
         } catch (const Interrupted&) {
             throw;
-        } catch (const Error& error) {
+        } catch (const std::exception& error) {
             session.progress.note(fmt::format("{}: {}", subject, error.what()));
             failed.push_back(subject);
         }

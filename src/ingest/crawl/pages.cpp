@@ -102,13 +102,17 @@ private:
     Page read(const Reply& reply) const {
         const std::string type = reply.header("content-type");
         const std::size_t charset = type.find("charset=");
-        Page page = read_page(
-            reply.body,
-            {.address = reply.address,
-             .charset = charset == std::string::npos ? "" : type.substr(charset + std::string_view("charset=").size()),
-             .saved = reply.time(),
-             .order = order_},
-            engines_);
+        const PageOrigin origin{
+            .address = reply.address,
+            .charset = charset == std::string::npos ? "" : type.substr(charset + std::string_view("charset=").size()),
+            .saved = reply.time(),
+            .order = order_};
+        Page page;
+        try {
+            page = read_page(reply.body, origin, engines_);
+        } catch (const Error& error) {
+            throw Miss(Miss::Cause::unreadable, reply.address, fmt::format("cannot be read: {}", error.what()));
+        }
         if (page.is_challenge) throw bot_challenge(reply.address);
         return page;
     }

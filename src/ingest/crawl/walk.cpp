@@ -4,8 +4,9 @@
 
 #include <ankerl/unordered_dense.h>
 
+#include "core/limits.hpp"
 #include "core/strings.hpp"
-#include "store/forgetting.hpp"
+#include "ingest/crawl/news.hpp"
 #include "store/strangers.hpp"
 
 namespace threadsift::ingest {
@@ -13,7 +14,6 @@ namespace {
 
 using Cause = Miss::Cause;
 
-constexpr std::int64_t most_misses = 3;  // then a thread is left alone until its listing shows a change
 constexpr std::size_t most_failures_in_a_row = 10;
 constexpr std::size_t most_misses_before_a_success = 50;
 constexpr std::size_t most_listings = 5'000;
@@ -63,23 +63,24 @@ bool looks_newest_first(const std::vector<Lead>& leads) {
 
 class Walk {
 public:
-    Walk(store::Workspace& workspace, const Site& site, const CrawlOptions& options, const Progress& progress,
-         CrawlReport& report)
+    Walk(store::Workspace& workspace, const Site& site, const SavedSite& saved, const CrawlOptions& options,
+         const Progress& progress, CrawlReport& report)
         : workspace_(workspace),
           site_(site),
           options_(options),
           progress_(progress),
           report_(report),
-          forgotten_(workspace) {}
+          saved_(saved),
+          news_(workspace, saved_, options) {}
 
-    void run(const SavedSite& saved) {
-        if (forgotten_.holds({.source = saved.source})) {
+    void run() {
+        if (news_.source_is_forgotten()) {
             throw Error(
                 "the source {0} was forgotten; `threadsift forget --source {0} --undo` lets it be crawled again",
-                saved.source);
+                saved_.source);
         }
         Listing first = site_.list(site_.start);
-        saved_ = start_run(workspace_, saved);
+        saved_ = start_run(workspace_, saved_);
         listings_.insert(hash_bytes(site_.start));
         add_page(std::move(first), {.address = site_.start, .listing = hash_bytes(site_.start)}, {});
         take_steps();
@@ -92,36 +93,6 @@ public:
     }
 
 private:
-    Hash digest_of(const Lead& lead) const { return combine(hash_bytes(saved_.source), hash_bytes(lead.key)); }
-
-    // With other options the same thread may read differently.
-    std::string options_mark() const {
-        const int order = options_.date_order ? std::to_underlying(*options_.date_order) : -1;
-        return fmt::format("{:x} ",
-                           hash_bytes(fmt::format("{} {} {}", options_.product, options_.token_variable, order)));
-    }
-
-    // A thread that its listing does not date is left out only after it has been fetched.
-    Hash stamp_of(const Lead& lead) const {
-        return combine(hash_bytes(options_mark() + lead.stamp), lead.active ? 0 : options_.since.value_or(0));
-    }
-
-    bool is_unchanged(const Lead& lead, const Visit& visit) const {
-        return !options_.full && !lead.stamp.empty() && visit.stamp == stamp_of(lead) &&
-               (visit.misses == 0 || visit.misses >= most_misses);
-    }
-
-    bool is_too_old(const Lead& lead) const { return lead.active && lead.active < options_.since; }
-    bool is_forgotten(const Lead& lead) const { return forgotten_.holds({.source = saved_.source, .id = lead.key}); }
-
-    // An unchanged thread proves nothing about older ones unless a run that was not cut short has seen it.
-    bool ends_the_news(const Lead& lead) const {
-        if (is_too_old(lead)) return true;
-        if (options_.full || saved_.settled_run == 0 || options_.since < saved_.settled_since) return false;
-        const Visit visit = last_visit(workspace_, digest_of(lead));
-        return is_forgotten(lead) || (is_unchanged(lead, visit) && visit.run <= saved_.settled_run);
-    }
-
     void note(const std::string& message) {
         if (++notes_ <= notes_shown) progress_.note(message);
     }
@@ -143,14 +114,14 @@ private:
     void add_page(Listing page, const Step& step, Turn turn) {
         for (const std::string& other : page.others) add_listing(other);
         const bool rest_is_old = page.newest_first && looks_newest_first(page.leads) &&
-                                 std::ranges::all_of(page.leads, std::bind_front(&Walk::ends_the_news, this));
+                                 std::ranges::all_of(page.leads, std::bind_front(&News::ends_at, &news_));
         if (turn.active == at_once) turn = {};
         // Past its end, a listing may show the last page again.
         bool adds_any = false;
         for (Lead& lead : page.leads) {
             turn = {lead.active.value_or(turn.active), turn.rank + 1};
             adds_any |= listed_.insert(combine(step.listing, hash_bytes(lead.key))).second;
-            if (threads_.insert(hash_bytes(lead.key)).second && !is_too_old(lead))
+            if (threads_.insert(hash_bytes(lead.key)).second && !news_.is_too_old(lead))
                 steps_.emplace(turn, Step{.lead = std::move(lead)});
         }
         if (!adds_any || rest_is_old) return;
@@ -179,20 +150,29 @@ private:
     }
 
     void take_thread(const Lead& lead) {
-        if (is_forgotten(lead)) return leave_out("forgotten thread");
-        const Visit visit = last_visit(workspace_, digest_of(lead));
-        if (is_unchanged(lead, visit)) {
+        if (news_.is_forgotten(lead)) return leave_out("forgotten thread");
+        const Visit visit = last_visit(workspace_, news_.digest_of(lead));
+        if (news_.is_unchanged(lead, visit)) {
             if (visit.thread) ++report_.counts.unchanged;
             if (!visit.thread && visit.misses > 0) leave_out(left_out_as(Cause::unreadable, true));
             return;
         }
         Held held;
         if (visit.thread) held.thread = store::load_thread(workspace_, *visit.thread).thread;
-        if (visit.thread && !options_.full && visit.site == saved_.key && visit.bookmark.starts_with(options_mark())) {
-            held.bookmark = visit.bookmark.substr(options_mark().size());
+        if (visit.thread && !options_.full && visit.site == saved_.key &&
+            visit.bookmark.starts_with(news_.options_mark())) {
+            held.bookmark = visit.bookmark.substr(news_.options_mark().size());
         }
         Fetched fetched = site_.fetch(lead, held);
         failures_in_a_row_ = 0;
+        any_fetched_ = true;
+        for (const Thread& thread : fetched.harvest.threads) {
+            if (std::ranges::any_of(thread.posts,
+                                    [](const Post& post) { return post.text.size() > limits::post_bytes; })) {
+                throw Miss(Cause::unreadable, lead.address,
+                           fmt::format("has a post over the limit of {} MiB", limits::post_bytes >> 20));
+            }
+        }
         for (const std::string_view kind : fetched.harvest.left_out) leave_out(kind);
         for (const std::string& fault : fetched.harvest.faults) {
             note(fmt::format("{}: {}", lead.address, fault));
@@ -201,7 +181,7 @@ private:
         note_lacking(lead.address, fetched.lacking);
 
         store::Transaction transaction(workspace_.database());
-        Visit now{.site = saved_.key, .stamp = stamp_of(lead), .run = saved_.run};
+        Visit now{.site = saved_.key, .stamp = news_.stamp_of(lead), .run = saved_.run};
         if (!fetched.harvest.threads.empty() && (lead.active || is_recent(fetched.harvest.threads.front()))) {
             Thread& thread = fetched.harvest.threads.front();
             if (visit.site != saved_.key && held.thread) refuse_stranger(*held.thread, thread);
@@ -209,9 +189,9 @@ private:
             // A bookmark may spell out the title, which a thread whose opener was forgotten must not keep.
             const bool has_address =
                 workspace_.database().integer("SELECT url != '' FROM threads WHERE key = ?", now.thread) == 1;
-            if (has_address && fetched.lacking.empty()) now.bookmark = options_mark() + fetched.bookmark;
+            if (has_address && fetched.lacking.empty()) now.bookmark = news_.options_mark() + fetched.bookmark;
         }
-        record_visit(workspace_, digest_of(lead), now);
+        record_visit(workspace_, news_.digest_of(lead), now);
         transaction.commit();
     }
 
@@ -264,11 +244,13 @@ private:
         listing_forbidden_ |= !step.lead && cause == Cause::forbidden;
         if (!step.lead || cause == Cause::forbidden) return;
 
-        Visit visit = last_visit(workspace_, digest_of(*step.lead));
-        const std::int64_t before = visit.stamp == stamp_of(*step.lead) ? visit.misses : 0;
+        Visit visit = last_visit(workspace_, news_.digest_of(*step.lead));
+        const std::int64_t before = visit.stamp == news_.stamp_of(*step.lead) ? visit.misses : 0;
+        locked_out_ |= cause == Cause::login && (visit.thread || !options_.token_variable.empty());
         const bool is_final = cause == Cause::gone || cause == Cause::elsewhere;
-        missed_.emplace_back(digest_of(*step.lead), Visit{saved_.key, visit.thread, stamp_of(*step.lead), saved_.run,
-                                                          is_final ? most_misses : before + 1, visit.bookmark});
+        missed_.emplace_back(news_.digest_of(*step.lead),
+                             Visit{saved_.key, visit.thread, news_.stamp_of(*step.lead), saved_.run,
+                                   is_final ? most_misses : before + 1, visit.bookmark});
         if (held() == 0 && missed_.size() >= most_misses_before_a_success && !is_final) throw nothing_read();
     }
 
@@ -276,7 +258,7 @@ private:
 
     // Misses count against a thread only in a run that worked on the whole, and not while the forum is down.
     void finish() {
-        if (held() == 0 && !first_miss_.empty()) throw nothing_read();
+        if ((held() == 0 && !first_miss_.empty()) || (locked_out_ && !any_fetched_)) throw nothing_read();
         if (threads_.empty() && !site_.may_be_empty) {
             throw Error(
                 "no threads were found at {}. Give the address of the forum's front page, of a board or of its "
@@ -304,8 +286,8 @@ private:
     const CrawlOptions& options_;
     const Progress& progress_;
     CrawlReport& report_;
-    store::ForgottenList forgotten_;
     SavedSite saved_;
+    News news_;
 
     std::multimap<Turn, Step> steps_;
     ankerl::unordered_dense::set<Hash> listings_;
@@ -315,6 +297,8 @@ private:
     std::string first_miss_;
     std::size_t failures_in_a_row_ = 0;
     std::size_t notes_ = 0;
+    bool any_fetched_ = false;
+    bool locked_out_ = false;  // of a thread that was open before, or that the token should open
     bool listing_forbidden_ = false;
     bool trying_sitemaps_ = false;
 };
@@ -323,7 +307,7 @@ private:
 
 void walk(store::Workspace& workspace, const Site& site, const SavedSite& saved, const CrawlOptions& options,
           const Progress& progress, CrawlReport& report) {
-    Walk(workspace, site, options, progress, report).run(saved);
+    Walk(workspace, site, saved, options, progress, report).run();
 }
 
 }  // namespace threadsift::ingest
