@@ -34,7 +34,7 @@ struct ReasonText {
 inline constexpr std::array<ReasonText, 13> reason_texts{{
     {"marked", "the forum marks an accepted answer"},
     {"confirmed", "somebody with the problem says that the answer worked"},
-    {"own_fix", "the asker says what fixed it"},
+    {"own_fix", "somebody with the problem says what fixed it"},
     {"edited", "the opening post was edited to hold the fix"},
     {"answered", "a reply gives a credible answer, which nobody has confirmed"},
     {"untried", "the asker has yet to say whether the suggestion worked"},

@@ -4,133 +4,16 @@
 
 #include "learn/logistic.hpp"
 #include "solved/inputs.hpp"
+#include "solved/phrasing.hpp"
 
 namespace threadsift::solved {
 namespace {
 
 constexpr float solved_without_replies = 0.02F;
-// In words that are neither function words nor part of a cue.
-constexpr std::size_t least_explanation = 3;
-constexpr std::size_t longest_remark = 12;
 
 // These two keep the models' order among the threads that a rule moves.
-float held_down(float solved) { return std::min(solved, 0.25F + 0.2F * solved); }
+float held_down(float solved) { return std::min(solved, 0.36F + 0.12F * solved); }
 float held_up(float solved) { return std::max(solved, 0.65F + 0.25F * solved); }
-
-bool is_filler(Hash word) {
-    switch (word) {
-        case "hi"_hash:
-        case "hello"_hash:
-        case "guys"_hash:
-        case "everyone"_hash:
-        case "folks"_hash:
-        case "ok"_hash:
-        case "okay"_hash:
-        case "sorry"_hash:
-        case "anyway"_hash:
-        case "finally"_hash:
-        case "now"_hash:
-        case "problem"_hash:
-        case "issue"_hash:
-        case "help"_hash:
-        case "thread"_hash:
-        case "fine"_hash:
-        case "good"_hash:
-        case "end"_hash:
-        case "somehow"_hash:
-        case "seems"_hash:
-        case "got"_hash:
-        case "fix"_hash:
-        case "solve"_hash:
-        case "way"_hash:
-            return true;
-        default:
-            return false;
-    }
-}
-
-// How much a turn says from the token `from` on, beyond its cues. Code or a link counts as an explanation.
-std::size_t substance(const Turn& turn, std::uint32_t from = 0) {
-    const text::Passage& passage = *turn.passage;
-    std::size_t words = 0;
-    auto cue = turn.cues.begin();
-    for (std::uint32_t i = from; i < passage.tokens.size(); ++i) {
-        while (cue != turn.cues.end() && cue->last <= i) ++cue;
-        const text::Token& token = passage.tokens[i];
-        if (cue == turn.cues.end() || i < cue->first)
-            words += token.is_term() && !token.stop && !is_filler(token.word);
-        else if (i == cue->first && (cue->cue == Cue::acted || cue->cue == Cue::cause))
-            words += least_explanation - 1;
-    }
-    for (const text::Aside& aside : passage.asides)
-        if (aside.type != text::Aside::Type::quote && (from == 0 || aside.begin > passage.tokens[from].begin))
-            words += least_explanation;
-    return words;
-}
-
-// Whether a turn's last word on how things stand, from the token `from` on, is that they are fixed.
-bool says_fixed(const Turn& turn, std::uint32_t from = 0) {
-    bool fixed = false;
-    for (const CueMatch& match : turn.cues) {
-        if (match.first < from) continue;
-        if (match.cue == Cue::fixed) fixed = true;
-        if (match.cue == Cue::failed || match.cue == Cue::returned) fixed = false;
-    }
-    return fixed;
-}
-
-bool says_any(const Turn& turn, std::initializer_list<Hash> words) {
-    return std::ranges::find_first_of(turn.words, words) != turn.words.end();
-}
-
-// "It is cutting out again", but not "thanks again".
-bool says_again(const Turn& turn) {
-    constexpr std::array polite{"thanks"_hash, "you"_hash,  "hi"_hash,   "hello"_hash,
-                                "me"_hash,     "once"_hash, "help"_hash, "try"_hash};
-    return std::ranges::adjacent_find(turn.words, [&](Hash before, Hash word) {
-               return word == "again"_hash && !std::ranges::contains(polite, before);
-           }) != turn.words.end();
-}
-
-bool asks(const Turn& turn) {
-    return std::ranges::any_of(turn.passage->sentences,
-                               [&](text::Sentence one) { return is_question(*turn.passage, one); });
-}
-
-// A title such as "[Solved] No sound" or "No sound - FIXED".
-bool is_tagged_solved(const text::Passage& title) {
-    const auto& tokens = title.tokens;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const Hash word = tokens[i].word;
-        if (word != "solved"_hash && word != "resolved"_hash && word != "fixed"_hash) continue;
-        const bool set_off_before = i == 0 || !tokens[i - 1].is_term();
-        const bool set_off_after =
-            i + 1 == tokens.size() || (!tokens[i + 1].is_term() && tokens[i + 1].word != "?"_hash);
-        const bool is_compound = word == "fixed"_hash && title.text.substr(tokens[i].end).starts_with('-');
-        if (set_off_before && set_off_after && !is_compound) return true;
-    }
-    return false;
-}
-
-// Where the opening post turns from the question to news of a fix: at "Edit:", or at "Solved:" after the question.
-std::optional<std::uint32_t> start_of_news(const Conversation& conversation) {
-    const Turn& opening = conversation.turns.front();
-    const text::Passage& passage = *opening.passage;
-    for (const CueMatch& match : opening.cues) {
-        if (match.cue != Cue::edit && match.cue != Cue::fixed) continue;
-        const bool starts_sentence =
-            match.first == 0 || !passage.tokens[match.first - 1].is_term() ||
-            std::ranges::binary_search(passage.sentences, match.first, {}, &text::Sentence::first);
-        const bool is_heading =
-            match.last < passage.tokens.size() &&
-            (!passage.tokens[match.last - 1].is_term() || passage.tokens[match.last].word == ":"_hash ||
-             passage.tokens[match.last].word == "-"_hash || passage.tokens[match.last].word == "]"_hash ||
-             passage.tokens[match.last].word == "*"_hash || passage.tokens[match.last].kind == text::TokenKind::number);
-        if (!starts_sentence || !is_heading || (match.cue == Cue::fixed && match.last > match.first + 1)) continue;
-        if (says_fixed(opening, match.first) || passage.tokens[match.first].word == "solution"_hash) return match.first;
-    }
-    return {};
-}
 
 class Reader {
 public:
@@ -152,7 +35,13 @@ public:
     Verdict verdict;
 
 private:
-    bool by_asker(std::uint32_t i) const { return is_askers(turns_[i], judgement_.turns[i]); }
+    bool by_asker(std::uint32_t i) const {
+        const Turn& turn = turns_[i];
+        const bool reports =
+            turn.has(Cue::will_try) || turn.has(Cue::withdrawn) || turn.has(Cue::returned) || says_fixed(turn);
+        return is_askers(turn, judgement_.turns[i]) ||
+               (turn.speaker == Speaker::unknown && reports && is_plain_remark(turn) && !turn.has(Cue::advises));
+    }
 
     bool same_person(std::uint32_t one, std::uint32_t other) const {
         if (by_asker(one) && by_asker(other)) return true;
@@ -163,9 +52,11 @@ private:
     bool owner_confirms(std::uint32_t i) const {
         const Turn& turn = turns_[i];
         const bool has_problem = turn.has(Cue::same) || turn.has(Cue::thanks) ||
+                                 says_any(turn, {"confirm"_hash, "confirmed"_hash, "mine"_hash, "too"_hash}) ||
+                                 says_pair(turn, "for"_hash, "me"_hash) ||
                                  (turn.first_own && verdict.roles[*turn.first_own] == Role::problem);
-        return suggested_ && has_problem && says_fixed(turn) && !turn.has(Cue::advises) && !turn.has(Cue::but) &&
-               !asks(turn) && substance(turn) <= longest_remark;
+        return suggested_ && has_problem && says_fixed(turn) && !turn.has(Cue::advises) && !turn.has(Cue::chat) &&
+               is_plain_remark(turn);
     }
 
     bool is_relapse(std::uint32_t i) const {
@@ -188,7 +79,13 @@ private:
         Role& role = verdict.roles.emplace_back(likeliest_role(judgement_.turns[i].roles));
         if (i == 0) return;
         if (turn.speaker != Speaker::asker && owner_confirms(i)) role = Role::good_feedback;
-        if (by_asker(i)) askers_last_ = i;
+        if (by_asker(i)) {
+            askers_last_ = i;
+            if (says_fixed(turn) && is_plain_remark(turn) && !turn.has(Cue::will_try)) role = Role::good_feedback;
+            if (suggested_ == i - 1 && turn.has(Cue::failed) && !says_fixed(turn) &&
+                substance(turn) <= least_explanation)
+                role = Role::bad_feedback;
+        }
         if (is_relapse(i)) {
             relapse_ = i;
             claim_ = verdict.confirming = std::nullopt;

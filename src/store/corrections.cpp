@@ -45,6 +45,7 @@ void correct_kind(DefectAnalysis& defects, Kind kind) {
 }
 
 void correct_solved(SolvedAnalysis& outcome, bool solved) {
+    if (solved != (outcome.solved >= decision_threshold)) outcome.details["solved_reason"] = "label";
     outcome.solved = solved ? 1 : 0;
     outcome.marked = false;
     if (!solved) outcome.confirming_post.reset();

@@ -3,6 +3,7 @@
 #include "app/exporting.hpp"
 #include "app/verb.hpp"
 #include "core/strings.hpp"
+#include "defects/detector.hpp"
 #include "problems/catalogue.hpp"
 #include "solved/explanation.hpp"
 #include "solved/fix.hpp"
@@ -25,9 +26,12 @@ void add_outcome(Json& row, const text::Reading& reading, const SolvedAnalysis& 
     }
 }
 
-Json explain(Session& /*session*/, const store::StoredThread& stored) {
-    const text::Reading reading(stored.thread);
+Json explain(Session& session, const store::StoredThread& stored) {
+    const Models models = session.models();
+    const text::Reading reading(stored.thread, session.encoder(models.profile()), stored.vector);
     Json decisions = Json::array();
+    if (stored.analysis->readable)
+        decisions = session.cached([&] { return defects::Detector(models); }).explain(reading);
     decisions.push_back(solved::explain(reading, stored.analysis->outcome));
     return decisions;
 }
@@ -42,6 +46,7 @@ void show(Session& session, const Arguments& arguments, const Emit& emit) {
                 {"solved_because", nullptr},
                 {"fix", nullptr},
                 {"problem_name", or_null(problems::name_of_problem_with(workspace, stored.key))},
+
                 {"explanation", nullptr}});
     if (stored.analysis) {
         add_outcome(row, text::Reading(stored.thread), stored.analysis->outcome);
