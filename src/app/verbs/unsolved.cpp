@@ -1,0 +1,255 @@
+// The support lead's two lists: questions without a working answer, and answers that nobody has marked.
+#include <algorithm>
+
+#include "app/listing.hpp"
+#include "app/searcher.hpp"
+#include "core/error.hpp"
+#include "core/strings.hpp"
+#include "solved/fix.hpp"
+#include "solved/reason.hpp"
+
+namespace threadsift::app {
+namespace {
+
+constexpr std::int64_t usual_days = 90;
+constexpr std::int64_t most_days = 1'000'000;
+constexpr std::size_t line_bytes = 200;
+
+struct Question {
+    store::ThreadKey key = 0;
+    Kind kind = Kind::none;
+    std::string hazard;
+    SolvedAnalysis outcome;
+    std::optional<Seconds> opened;
+    std::optional<Seconds> last_post;
+
+    Kind danger() const { return kind >= Kind::crash ? kind : Kind::none; }
+    // An asker who has said "never mind" is no longer waiting.
+    std::size_t people() const {
+        return outcome.same_problem.size() + (solved::reason_of(outcome) == solved::Reason::unexplained ? 0 : 1);
+    }
+    bool ends_in_need() const {
+        return !outcome.roles.empty() &&
+               (outcome.roles.back() == Role::problem || outcome.roles.back() == Role::bad_feedback);
+    }
+};
+
+// An archive that ended years ago is as old as its own newest post.
+std::optional<Seconds> newest_post(store::Workspace& workspace, const store::Filter& filter) {
+    if (filter.source.empty()) return store::newest_post_time(workspace);
+    return workspace.database().integer("SELECT max(last_post) FROM threads WHERE source = ? COLLATE NOCASE",
+                                        filter.source);
+}
+
+std::optional<Seconds> window_start(const Arguments& arguments, std::optional<Seconds> now) {
+    const bool all_time = arguments.has("since") || arguments.has("until") || arguments.flag("dismissed");
+    const std::int64_t days = arguments.has("days") ? arguments.integer("days") : all_time ? 0 : usual_days;
+    if (days == 0 || !now) return {};
+    return *now - std::min(days, most_days) * seconds_per_day;
+}
+
+std::vector<Question> find_questions(store::Workspace& workspace, const Arguments& arguments,
+                                     const store::Filter& filter, std::optional<Seconds> start) {
+    const bool unmarked = arguments.flag("unmarked");
+    store::Condition condition = store::condition_of(filter);
+    condition.sql += fmt::format(
+        " AND question >= {0} AND solved {1} {0} AND NOT marked AND key {2} (SELECT thread FROM dismissed_questions)",
+        decision_threshold, unmarked ? ">=" : "<", arguments.flag("dismissed") ? "IN" : "NOT IN");
+    if (start) {
+        condition.sql += " AND (last_post >= ? OR last_post IS NULL)";
+        condition.values.emplace_back(*start);
+    }
+    std::vector<Question> questions;
+    for (const store::Record& row : workspace.database().query_with(
+             fmt::format("SELECT key, opened, last_post FROM listing WHERE {}", condition.sql), condition.values)) {
+        Analysis analysis = store::load_analysis(workspace, row.integer(0)).value();
+        Question question{row.integer(0),
+                          analysis.defects.kind,
+                          std::move(analysis.defects.hazard),
+                          std::move(analysis.outcome),
+                          row.optional_integer(1),
+                          row.optional_integer(2)};
+        const bool is_old = start && question.opened && question.opened < start;
+        const solved::Reason reason = solved::reason_of(question.outcome);
+        const bool has_post_to_mark =
+            question.outcome.best_post && reason != solved::Reason::edited && reason != solved::Reason::marked;
+        if (unmarked ? has_post_to_mark : !is_old || question.ends_in_need()) questions.push_back(std::move(question));
+    }
+    return questions;
+}
+
+auto urgency(const Question& question) {
+    return std::tuple(question.danger(), question.people(), question.opened.transform(std::negate()), -question.key);
+}
+
+auto certainty(const Question& question) {
+    return std::tuple(question.outcome.confirming_post.has_value(), question.outcome.solved, -question.key);
+}
+
+Json question_row(store::Workspace& workspace, const Question& question, std::optional<Seconds> now) {
+    const solved::Reason reason = solved::reason_of(question.outcome);
+    Json row = thread_row(workspace, question.key);
+    row.update({{"kind", name_of(question.kind)},
+                {"hazard", or_null(question.hazard)},
+                {"people", question.people()},
+                {"waiting_days", now && question.opened ? Json((*now - *question.opened) / seconds_per_day) : Json()},
+                {"last_post", or_null(question.last_post.transform(format_date))},
+                {"solved", rounded(question.outcome.solved)},
+                {solved::reason_key, name_of(reason)},
+                {"solved_because", meaning_of(reason)}});
+    return row;
+}
+
+// Null when the thread has changed since it was analysed.
+Json fix_of(store::Workspace& workspace, store::ThreadKey key) {
+    const store::StoredThread stored = store::load_thread(workspace, key);
+    return stored.analysis ? solved::fix_json(stored.thread, stored.analysis->outcome) : Json();
+}
+
+Json similar_rows(store::Workspace& workspace, std::span<const SimilarThread> threads) {
+    Json rows = Json::array();
+    for (const auto& [key, closeness] : threads) {
+        Json row = thread_row(workspace, key);
+        row.update({{"closeness", rounded(closeness)}, {"fix", fix_of(workspace, key)}});
+        if (!row["fix"].is_null()) rows.push_back(std::move(row));
+    }
+    return rows;
+}
+
+void emit_unmarked(store::Workspace& workspace, Json row, store::ThreadKey key, const Emit& emit) {
+    const store::StoredThread stored = store::load_thread(workspace, key);
+    const SolvedAnalysis outcome = store::load_analysis(workspace, key)->outcome;
+    const auto id_of = [&](std::uint32_t post) { return stored.thread.posts.at(post).id; };
+    row.erase("waiting_days");
+    row.update({{"best_post", or_null(outcome.best_post.transform(id_of))},
+                {"confirming_post", or_null(outcome.confirming_post.transform(id_of))},
+                {"fix", solved::fix_json(stored.thread, outcome)}});
+    emit(std::move(row));
+}
+
+void list(Session& session, const Arguments& arguments, const Emit& emit) {
+    require_analysis(session);
+    store::Workspace& workspace = session.workspace();
+    const store::Filter filter = filter_of(session, arguments);
+    const std::optional<Seconds> now = newest_post(workspace, filter);
+    std::vector<Question> questions = find_questions(workspace, arguments, filter, window_start(arguments, now));
+    const bool unmarked = arguments.flag("unmarked");
+    std::ranges::sort(questions, [&](const Question& one, const Question& other) {
+        return unmarked ? certainty(one) > certainty(other) : urgency(one) > urgency(other);
+    });
+    const auto [begin, end] = page_of(arguments, questions.size());
+    const auto page = std::span(questions).subspan(begin, end - begin);
+    if (unmarked) {
+        for (const Question& one : page) emit_unmarked(workspace, question_row(workspace, one, now), one.key, emit);
+        return;
+    }
+    std::vector<store::ThreadKey> keys;
+    for (const Question& one : page) keys.push_back(one.key);
+    const auto wanted = static_cast<std::size_t>(arguments.integer("similar"));
+    const auto similar = wanted > 0 ? similar_solved_threads(session, keys, wanted)
+                                    : std::vector<std::vector<SimilarThread>>(keys.size());
+    for (std::size_t i = 0; i < page.size(); ++i) {
+        Json row = question_row(workspace, page[i], now);
+        row["similar"] = similar_rows(workspace, similar[i]);
+        emit(std::move(row));
+    }
+}
+
+void dismiss(Session& session, const Arguments& arguments, const Emit& emit) {
+    store::Workspace& workspace = session.workspace();
+    const bool undo = arguments.flag("undo");
+    std::vector<store::ThreadKey> keys;
+    for (const std::string& id : arguments.texts("id")) keys.push_back(store::find_thread(workspace, id));
+    for (const store::ThreadKey key : keys) {
+        workspace.database().run(undo ? "DELETE FROM dismissed_questions WHERE thread = ?"
+                                      : "INSERT OR IGNORE INTO dismissed_questions VALUES (?)",
+                                 key);
+        Json row = thread_row(workspace, key);
+        row["dismissed"] = !undo;
+        emit(std::move(row));
+    }
+}
+
+std::string line_of(const Json& text) { return shorten(text.get_ref<const std::string&>(), line_bytes); }
+
+std::string facts_of(const Json& row) {
+    std::vector<std::string> facts;
+    if (row.at("kind") == name_of(Kind::crash)) facts.emplace_back("CRASH");
+    if (!row.at("hazard").is_null()) facts.push_back("DANGER: " + line_of(row.at("hazard")));
+    if (row.at("people") > 1) facts.push_back(fmt::format("{} people", row.at("people").get<int>()));
+    if (const Json& days = member(row, "waiting_days"); !days.is_null())
+        facts.push_back("waiting " + counted(days, "day"));
+    facts.push_back("thread " + line_of(row.at("ref")));
+    if (!row.at("url").is_null()) facts.push_back(line_of(row.at("url")));
+    return fmt::format("{}", fmt::join(facts, " · "));
+}
+
+std::string describe(const Json& row, const Arguments& arguments) {
+    std::string text = fmt::format("{}\n    {}\n    {}: {}\n", line_of(row.at("title")), facts_of(row),
+                                   arguments.flag("unmarked") ? "Solved" : "Open", line_of(row.at("solved_because")));
+    if (const Json& fix = member(row, "fix"); !fix.is_null())
+        text += fmt::format("    Mark post {}: {}\n", line_of(fix.at("post")), line_of(fix.at("text")));
+    for (const Json& similar : member(row, "similar"))
+        text += fmt::format("    Like solved thread {}: {}\n        {}\n", line_of(similar.at("ref")),
+                            line_of(similar.at("title")), line_of(similar.at("fix").at("text")));
+    return text + '\n';
+}
+
+Json flatten(const Json& row) {
+    Json flat = row;
+    if (row.contains("fix")) {
+        flat["fix"] = member(row.at("fix"), "text");
+        return flat;
+    }
+    const Json first = row.at("similar").empty() ? Json() : row.at("similar").front();
+    flat["similar"] = Json::array();
+    for (const Json& similar : row.at("similar")) flat["similar"].push_back(similar.at("ref"));
+    flat.update({{"similar_title", member(first, "title")},
+                 {"similar_url", member(first, "url")},
+                 {"similar_fix", member(member(first, "fix"), "text")}});
+    return flat;
+}
+
+std::string describe_dismissal(const Json& row, const Arguments& /*arguments*/) {
+    return fmt::format("{} thread {}: {}", row.at("dismissed") == true ? "Dismissed" : "Restored",
+                       line_of(row.at("ref")), line_of(row.at("title")));
+}
+
+}  // namespace
+
+Verbs unsolved_verbs() {
+    using enum Parameter::Type;
+    return {
+        {.name = "unsolved",
+         .summary = "List the open questions, most urgent first, each with solved threads like it",
+         .example = "unsolved --days 30",
+         .parameters = with_filters(
+             {{"unmarked", flag, "List instead the threads that look solved but are not marked, with the post to mark"},
+              {"days", integer,
+               "Cover this many days before the newest post; 0 for all time (default: 90, or all with --since or "
+               "--until)"},
+              {.name = "similar",
+               .type = integer,
+               .help = "At most this many solved threads for each question",
+               .fallback = 3},
+              {"dismissed", flag, "List instead the threads that were dismissed"}}),
+         .run = list,
+         .describe = describe,
+         .when_empty = "Nothing is waiting here. --days 0 covers all time.",
+         .table_limit = 10,
+         .flatten = flatten},
+        {.name = "unsolved dismiss",
+         .summary = "Take threads off the lists of `unsolved`",
+         .example = "unsolved dismiss 812",
+         .access = Access::edit,
+         .parameters = {{.name = "id",
+                         .help = "A thread's id, or SOURCE:ID",
+                         .positional = true,
+                         .required = true,
+                         .repeated = true},
+                        {"undo", flag, "Put them back"}},
+         .run = dismiss,
+         .describe = describe_dismissal}};
+}
+
+}  // namespace threadsift::app
