@@ -7,7 +7,6 @@ import sys
 import threading
 from pathlib import Path
 
-import pandas
 import pytest
 from conftest import PROGRAM, demo_threads
 
@@ -15,7 +14,11 @@ PACKAGE_FOLDER = Path(PROGRAM).parent / "python"
 if "sanitize" in PROGRAM:
     pytest.skip("the sanitizer presets build no Python module", allow_module_level=True)
 sys.path.insert(0, str(PACKAGE_FOLDER))
+# Before pandas: unlike a wheel's, the build folder's module needs the environment's libstdc++ to be loaded first.
 import threadsift  # noqa: E402
+
+# isort: split
+import pandas  # noqa: E402
 
 THREADS = demo_threads()[:60]
 
