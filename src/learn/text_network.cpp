@@ -4,10 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include <Eigen/Core>
-
 #include "core/models.hpp"
 #include "core/progress.hpp"
+#include "learn/adam.hpp"
 #include "learn/logistic.hpp"
 #include "learn/sampling.hpp"
 
@@ -115,9 +114,7 @@ public:
           vectors_(vectors),
           layers_(layers),
           random_(random),
-          gradient_(Column::Zero(std::ssize(layers))),
-          mean_(gradient_),
-          square_(gradient_),
+          adam_(std::ssize(layers)),
           word_gradients_(Matrix::Zero(word_size, shape.words)),
           word_squares_(shape.words) {}
 
@@ -134,7 +131,7 @@ public:
         pass.inputs.array() *= kept.array();
         pass.finish(weights);
 
-        Layers<Matrix> gradient(gradient_.data(), shape_);
+        Layers<Matrix> gradient(adam_.gradient.data(), shape_);
         const Column errors = errors_of(pass.scores, example, shape_.classes);
         gradient.output.noalias() += errors * pass.hidden.transpose();
         const Column at_hidden =
@@ -154,23 +151,14 @@ public:
     }
 
     void step(float rate) {
-        constexpr float mean_decay = 0.9F;
-        constexpr float square_decay = 0.99F;
-        constexpr float least_square = 1e-6F;
-        unseen_ *= square_decay;
-        gradient_.array() += 1e-12F;  // idle weights would otherwise decay into slow, subnormal numbers
-        mean_ = mean_decay * mean_ + (1 - mean_decay) * gradient_;
-        square_ = square_decay * square_.array() + (1 - square_decay) * gradient_.array().square();
-        Eigen::Map<Column>(layers_.data(), mean_.size()).array() -=
-            rate * mean_.array() / (square_.array() / (1 - unseen_) + least_square).sqrt();
-        gradient_.setZero();
-
+        adam_.step(layers_, rate);
         std::ranges::sort(touched_);
         touched_.erase(std::ranges::unique(touched_).begin(), touched_.end());
         for (const std::uint32_t word : touched_) {
             constexpr float prior_square = 1e-4F;  // keeps a rare word near where it started
             auto gradient = word_gradients_.col(word);
-            word_squares_[word] += (1 - square_decay) * (gradient.squaredNorm() / word_size - word_squares_[word]);
+            word_squares_[word] +=
+                (1 - Adam::square_decay) * (gradient.squaredNorm() / word_size - word_squares_[word]);
             Eigen::Map<Column>(&vectors_[std::size_t{word} * word_size], word_size) -=
                 rate / std::sqrt(word_squares_[word] + prior_square) * gradient;
             gradient.setZero();
@@ -183,10 +171,7 @@ private:
     std::vector<float>& vectors_;
     std::vector<float>& layers_;
     Random random_;
-    Column gradient_;
-    Column mean_;
-    Column square_;
-    float unseen_ = 1;
+    Adam adam_;
     Matrix word_gradients_;
     std::vector<float> word_squares_;
     std::vector<std::uint32_t> touched_;

@@ -50,10 +50,6 @@ struct Correction {
     }
 };
 
-void append(Inputs& inputs, std::span<const float> values, float scale) {
-    for (const float value : values) inputs.push_back(value * scale);
-}
-
 std::vector<Evidence> role_evidence(const Conversation& conversation, const Judgement& judgement) {
     // Softened, so that a user's convention can overturn even what the shipped model is sure of.
     constexpr float trust = 0.6F;

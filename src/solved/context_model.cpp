@@ -2,162 +2,187 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
+#include "core/models.hpp"
+#include "solved/second_look.hpp"
+
 namespace threadsift::solved {
 namespace {
 
-using learn::BoostedTrees;
-using learn::BoostingOptions;
 using Chosen = std::span<const std::size_t>;
-using Contexts = std::vector<std::vector<Inputs>>;  // of each turn of each case
 
-Contexts all_contexts(std::span<const Case> cases) {
-    return parallel_map(cases.size(), [&](std::size_t i) {
-        const Conversation& conversation = cases[i].example.conversation;
-        return contexts_of(conversation, cases[i].judgement, traits_of(conversation));
-    });
+// Smaller inputs count for less, until the examples show otherwise.
+constexpr float neighbour_scale = 0.6F;
+constexpr float opening_scale = 0.4F;
+constexpr float company_scale = 4;
+constexpr float vector_scale = 6.5F;
+constexpr float answer_scale = 0.4F;
+constexpr float trust_in_first_level = 0.6F;
+
+constexpr double best_c = 0.008;
+constexpr double outcome_c = 0.025;
+
+// A context starts with the turn's own traits.
+void append_traits(Inputs& inputs, std::span<const Inputs> contexts, std::size_t turn, float scale) {
+    if (turn < contexts.size())
+        append(inputs, std::span(contexts[turn]).first(trait_count), scale);
+    else
+        inputs.resize(inputs.size() + trait_count);
 }
 
-// `target_of` takes an example and the index of a turn, and may give none.
-BoostedTrees fit_on_turns(std::span<const Case> cases, const Contexts& contexts, Chosen chosen,
-                          const BoostingOptions& options, const auto& target_of) {
-    std::vector<Inputs> rows;
-    std::vector<float> targets;
-    for (const std::size_t i : chosen) {
-        for (std::uint32_t turn = 0; turn < contexts[i].size(); ++turn) {
-            const std::optional<float> target = target_of(cases[i].example, turn);
-            if (!target) continue;
-            rows.push_back(contexts[i][turn]);
-            targets.push_back(*target);
-        }
-    }
-    return rows.empty() ? BoostedTrees() : BoostedTrees(rows, targets, options);
+void judge_roles(const learn::DenseNetwork& network, std::span<const learn::DenseExample> turns, Judgement& judgement) {
+    for (std::size_t i = 0; i < turns.size(); ++i)
+        std::ranges::copy(network.probabilities(turns[i]), judgement.turns[i].roles.begin());
 }
 
-std::optional<float> role_target(const Example& example, std::uint32_t turn) {
-    return example.roles[turn].transform([](Role role) { return static_cast<float>(role); });
+void add_revised_roles(std::span<Inputs> contexts, const Judgement& judgement) {
+    for (std::size_t i = 0; i < contexts.size(); ++i)
+        for (const float share : judgement.turns[i].roles)
+            contexts[i].insert(contexts[i].end(), {3 * share, log_share(share) / 2});
 }
 
-std::optional<float> best_target(const Example& example, std::uint32_t turn) {
-    if (turn == 0 || !example.best) return {};
-    return example.best == turn;
+void judge_replies(const learn::Dense& weights, std::span<const Inputs> contexts, Judgement& judgement) {
+    for (std::size_t i = 1; const float share : learn::choice_shares(weights, contexts.subspan(1)))
+        judgement.turns[i++].best = share;
 }
 
-std::optional<float> fix_target(const Example& example, std::uint32_t turn) {
-    if (turn == 0 || !example.solved || (*example.solved && !example.best)) return {};
-    return *example.solved && example.best == turn;
-}
-
-void judge_roles(const BoostedTrees& trees, std::span<const Inputs> contexts, Judgement& judgement) {
-    for (std::size_t i = 0; i < contexts.size(); ++i) {
-        std::ranges::copy(trees.scores(contexts[i]), judgement.turns[i].roles.begin());
-        learn::softmax(judgement.turns[i].roles);
-    }
-}
-
-void judge_replies(const BoostedTrees& trees, std::span<const Inputs> contexts, Judgement& judgement,
-                   float TurnJudgement::* field) {
+// The summary, and the replies' contexts averaged by how likely each is to hold the fix.
+learn::Row outcome_row(const Conversation& conversation, const Judgement& judgement, std::span<const Inputs> contexts) {
+    Inputs answer(contexts.front().size());
     for (std::size_t i = 1; i < contexts.size(); ++i)
-        judgement.turns[i].*field = learn::sigmoid(trees.score(contexts[i]));
-}
-
-learn::Row row_of(const Inputs& summary) {
+        for (std::size_t column = 0; column < answer.size(); ++column)
+            answer[column] += judgement.turns[i].best * contexts[i][column];
     learn::Row row;
-    learn::append_dense(row, 0, summary);
+    learn::append_dense(row, 0, answer, answer_scale);
+    learn::append_dense(row, answer.size(), summary_of(conversation, judgement));
     return row;
 }
 
 }  // namespace
 
-ContextModel::ContextModel(std::span<Case> cases)
-    : knows_outcome_(
-          std::ranges::any_of(cases, [](const Case& one) { return one.example.solved && one.example.best; })) {
-    fit_roles(cases);
-    if (!knows_outcome_) return;
-    fit_replies(cases);
-    fit_outcome(cases);
+ContextModel::ContextModel(std::span<Case> cases, bool takes_second_look, std::uint64_t seed)
+    : takes_second_look_(takes_second_look) {
+    auto contexts = parallel_map(cases.size(), [&](std::size_t i) {
+        const Conversation& conversation = cases[i].example.conversation;
+        return contexts_of(conversation, cases[i].judgement, traits_of(conversation));
+    });
+    std::vector<const Inputs*> all;
+    for (const Inputs& context : contexts | std::views::join) all.push_back(&context);
+    standardizer_ = learn::Standardizer(all);
+    for (Inputs& context : contexts | std::views::join) standardizer_.apply(context);
+    fit_roles(cases, contexts, seed);
+    if (std::ranges::none_of(cases, [](const Case& one) { return one.example.solved && one.example.best; })) return;
+    for (std::size_t i = 0; i < cases.size(); ++i) add_revised_roles(contexts[i], cases[i].judgement);
+    fit_best(cases, contexts);
+    fit_outcome(cases, contexts);
 }
 
-void ContextModel::fit_roles(std::span<Case> cases) {
-    const BoostingOptions options{.goal = BoostingOptions::Goal::multiclass,
-                                  .classes = role_count,
-                                  .rounds = 60,
-                                  .leaves = 12,
-                                  .min_leaf_examples = 40,
-                                  .learning_rate = 0.12,
-                                  .l2 = 10,
-                                  .column_share = 0.35};
-    const Contexts contexts = all_contexts(cases);
+std::vector<learn::DenseExample> ContextModel::role_inputs(const Conversation& conversation, const Judgement& judgement,
+                                                           const Contexts& contexts) const {
+    auto vectors = takes_second_look_ ? second_look(conversation, judgement) : std::vector<text::Vector>();
+    // How the whole thread reads: chat comes with chat.
+    RoleShares company{};
+    for (const TurnJudgement& turn : judgement.turns)
+        for (std::size_t role = 0; role < role_count; ++role)
+            company[role] += turn.roles[role] / static_cast<float>(contexts.size());
+    std::vector<learn::DenseExample> turns(contexts.size());
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+        Inputs& inputs = turns[i].inputs = contexts[i];
+        append_traits(inputs, contexts, i - 1, neighbour_scale);
+        append_traits(inputs, contexts, i + 1, neighbour_scale);
+        append_traits(inputs, contexts, 0, opening_scale);
+        append(inputs, company, company_scale);
+        for (const float share : judgement.turns[i].roles)
+            turns[i].offsets.push_back(trust_in_first_level * log_share(share));
+        if (!takes_second_look_) continue;
+        vectors[i].resize(text::vector_size);
+        append(inputs, vectors[i], vector_scale);
+    }
+    return turns;
+}
+
+void ContextModel::fit_roles(std::span<Case> cases, std::span<const Contexts> contexts, std::uint64_t seed) {
+    auto inputs = parallel_map(cases.size(), [&](std::size_t i) {
+        auto turns = role_inputs(cases[i].example.conversation, cases[i].judgement, contexts[i]);
+        for (std::size_t turn = 0; turn < turns.size(); ++turn)
+            turns[turn].label = static_cast<int>(cases[i].example.roles[turn].value_or(Role::other));
+        return turns;
+    });
     roles_ = cross_fit(
-        cases, [&](Chosen chosen) { return fit_on_turns(cases, contexts, chosen, options, role_target); },
-        [&](const BoostedTrees& trees, std::size_t i) { judge_roles(trees, contexts[i], cases[i].judgement); });
+        cases,
+        [&](Chosen chosen) {
+            std::vector<const learn::DenseExample*> labelled;
+            for (const std::size_t i : chosen)
+                for (std::size_t turn = 0; turn < inputs[i].size(); ++turn)
+                    if (cases[i].example.roles[turn]) labelled.push_back(&inputs[i][turn]);
+            if (labelled.empty()) throw Error("too few posts have a \"role\" label; use --method adapted");
+            return learn::DenseNetwork(labelled, seed);
+        },
+        [&](const learn::DenseNetwork& network, std::size_t i) {
+            judge_roles(network, inputs[i], cases[i].judgement);
+        });
 }
 
-void ContextModel::fit_replies(std::span<Case> cases) {
-    const BoostingOptions options{
-        .rounds = 110, .leaves = 12, .min_leaf_examples = 40, .learning_rate = 0.08, .l2 = 10, .column_share = 0.35};
-    const Contexts contexts = all_contexts(cases);
-    const auto fit = [&](const auto& target_of, float TurnJudgement::* field) {
-        return cross_fit(
-            cases, [&](Chosen chosen) { return fit_on_turns(cases, contexts, chosen, options, target_of); },
-            [&](const BoostedTrees& trees, std::size_t i) {
-                judge_replies(trees, contexts[i], cases[i].judgement, field);
-            });
-    };
-    best_ = fit(best_target, &TurnJudgement::best);
-    fix_ = fit(fix_target, &TurnJudgement::fix);
+void ContextModel::fit_best(std::span<Case> cases, std::span<const Contexts> contexts) {
+    best_ = cross_fit(
+        cases,
+        [&](Chosen chosen) {
+            std::vector<learn::Choice> choices;
+            for (const std::size_t i : chosen)
+                if (const Link best = cases[i].example.best)
+                    choices.push_back({std::span(contexts[i]).subspan(1), *best - 1});
+            return learn::fit_choices(choices, contexts.front().front().size(), best_c);
+        },
+        [&](const learn::Dense& weights, std::size_t i) { judge_replies(weights, contexts[i], cases[i].judgement); });
 }
 
-void ContextModel::fit_outcome(std::span<Case> cases) {
-    const BoostingOptions options{
-        .rounds = 160, .leaves = 6, .min_leaf_examples = 40, .learning_rate = 0.035, .l2 = 10, .column_share = 0.3};
-    const auto summaries = parallel_map(
-        cases.size(), [&](std::size_t i) { return summary_of(cases[i].example.conversation, cases[i].judgement); });
+void ContextModel::fit_outcome(std::span<Case> cases, std::span<const Contexts> contexts) {
+    const auto rows = parallel_map(cases.size(), [&](std::size_t i) {
+        return outcome_row(cases[i].example.conversation, cases[i].judgement, contexts[i]);
+    });
+    const std::size_t columns = contexts.front().front().size() +
+                                summary_of(cases.front().example.conversation, cases.front().judgement).size();
     outcome_ = cross_fit(
         cases,
         [&](Chosen chosen) {
-            std::vector<Inputs> dense;
-            std::vector<learn::Row> rows;
+            std::vector<learn::Row> labelled;
             std::vector<int> labels;
             for (const std::size_t i : chosen) {
                 if (!cases[i].example.solved) continue;
-                dense.push_back(summaries[i]);
-                rows.push_back(row_of(summaries[i]));
+                labelled.push_back(rows[i]);
                 labels.push_back(*cases[i].example.solved);
             }
-            return Outcome{learn::fit_logistic(rows, labels, summaries.front().size(), 2, {.c = 0.03}),
-                           BoostedTrees(dense, std::vector<float>(labels.begin(), labels.end()), options)};
+            return learn::fit_logistic(labelled, labels, columns, 2, {.c = outcome_c});
         },
-        [&](const Outcome& outcome, std::size_t i) { cases[i].judgement.solved = outcome.probability(summaries[i]); });
+        [&](const learn::Logistic& model, std::size_t i) {
+            cases[i].judgement.solved = model.probabilities(rows[i])[1];
+        });
 }
 
-ContextModel::ContextModel(const Json& saved) : roles_(saved.at("roles")), knows_outcome_(saved.contains("fix")) {
-    if (!knows_outcome_) return;
-    best_ = BoostedTrees(saved.at("best"));
-    fix_ = BoostedTrees(saved.at("fix"));
-    outcome_ = {learn::Logistic::load(saved.at("outcome_linear")), BoostedTrees(saved.at("outcome_trees"))};
-}
+ContextModel::ContextModel(const Json& saved)
+    : takes_second_look_(saved.at("second_look")),
+      standardizer_(saved.at("standardizer")),
+      roles_(saved.at("roles")),
+      best_(unpack<float>(saved.at("best"))),
+      outcome_(learn::Logistic::load(saved.at("outcome"))) {}
 
 Json ContextModel::save() const {
-    if (!knows_outcome_) return {{"roles", roles_.save()}};
-    return {{"roles", roles_.save()},
-            {"best", best_.save()},
-            {"fix", fix_.save()},
-            {"outcome_linear", outcome_.linear.save()},
-            {"outcome_trees", outcome_.trees.save()}};
+    return {{"second_look", takes_second_look_},
+            {"standardizer", standardizer_.save()},
+            {"roles", roles_.save()},
+            {"best", pack(best_)},
+            {"outcome", outcome_.save()}};
 }
 
 void ContextModel::revise(const Conversation& conversation, std::span<const Inputs> traits,
                           Judgement& judgement) const {
-    judge_roles(roles_, contexts_of(conversation, judgement, traits), judgement);
-    if (!knows_outcome_) return;
-    const std::vector<Inputs> contexts = contexts_of(conversation, judgement, traits);
-    judge_replies(best_, contexts, judgement, &TurnJudgement::best);
-    judge_replies(fix_, contexts, judgement, &TurnJudgement::fix);
-    judgement.solved = outcome_.probability(summary_of(conversation, judgement));
-}
-
-float ContextModel::Outcome::probability(const Inputs& summary) const {
-    return learn::sigmoid((linear.scores(row_of(summary))[1] + trees.score(summary)) / 2);
+    Contexts contexts = contexts_of(conversation, judgement, traits);
+    for (Inputs& context : contexts) standardizer_.apply(context);
+    judge_roles(roles_, role_inputs(conversation, judgement, contexts), judgement);
+    if (best_.empty()) return;
+    add_revised_roles(contexts, judgement);
+    judge_replies(best_, contexts, judgement);
+    judgement.solved = outcome_.probabilities(outcome_row(conversation, judgement, contexts))[1];
 }
 
 }  // namespace threadsift::solved

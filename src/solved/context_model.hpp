@@ -1,8 +1,8 @@
-// The upper levels of the default model: each turn's role in its context, then which reply holds the fix, then
+// The upper level of the default model: each turn's role in its context, then which reply holds the fix, then
 // whether the thread is solved.
 #pragma once
 
-#include "learn/boosted_trees.hpp"
+#include "learn/dense.hpp"
 #include "learn/logistic.hpp"
 #include "solved/examples.hpp"
 #include "solved/inputs.hpp"
@@ -13,29 +13,26 @@ class ContextModel {
 public:
     ContextModel() = default;
     // Revises the judgement of each case. Without labels of the outcome it learns the roles only.
-    explicit ContextModel(std::span<Case> cases);
+    ContextModel(std::span<Case> cases, bool takes_second_look, std::uint64_t seed);
     explicit ContextModel(const Json& saved);
     Json save() const;
 
     void revise(const Conversation& conversation, std::span<const Inputs> traits, Judgement& judgement) const;
 
 private:
-    struct Outcome {
-        learn::Logistic linear;
-        learn::BoostedTrees trees;
+    using Contexts = std::vector<Inputs>;  // of each turn, standardised
 
-        float probability(const Inputs& summary) const;
-    };
+    std::vector<learn::DenseExample> role_inputs(const Conversation& conversation, const Judgement& judgement,
+                                                 const Contexts& contexts) const;
+    void fit_roles(std::span<Case> cases, std::span<const Contexts> contexts, std::uint64_t seed);
+    void fit_best(std::span<Case> cases, std::span<const Contexts> contexts);
+    void fit_outcome(std::span<Case> cases, std::span<const Contexts> contexts);
 
-    void fit_roles(std::span<Case> cases);
-    void fit_replies(std::span<Case> cases);
-    void fit_outcome(std::span<Case> cases);
-
-    learn::BoostedTrees roles_;
-    bool knows_outcome_ = false;
-    learn::BoostedTrees best_;
-    learn::BoostedTrees fix_;
-    Outcome outcome_;
+    bool takes_second_look_ = false;
+    learn::Standardizer standardizer_;
+    learn::DenseNetwork roles_;
+    learn::Dense best_;  // empty when it learnt the roles only
+    learn::Logistic outcome_;
 };
 
 }  // namespace threadsift::solved

@@ -28,11 +28,7 @@ ConversationModel::ConversationModel(Examples examples, const FitOptions& option
     std::vector<Case> cases = cases_of(examples, options.seed);
     posts_ = PostModel(cases, options.teacher, options.seed);
     options.report("posts", cases);
-    if (options.second_look) {
-        second_look_.emplace(std::span(cases));
-        options.report("second look", cases);
-    }
-    context_ = ContextModel(std::span(cases));
+    context_ = ContextModel(cases, options.second_look, options.seed);
     options.report("context", cases);
     if (options.joint) {
         joint_.emplace(std::span(cases));
@@ -41,13 +37,11 @@ ConversationModel::ConversationModel(Examples examples, const FitOptions& option
 }
 
 ConversationModel::ConversationModel(const Json& saved) : posts_(saved.at("posts")), context_(saved.at("context")) {
-    if (saved.contains("second_look")) second_look_.emplace(saved.at("second_look"));
     if (saved.contains("joint")) joint_.emplace(saved.at("joint"));
 }
 
 Json ConversationModel::save() const {
     Json saved = {{"posts", posts_.save()}, {"context", context_.save()}};
-    if (second_look_) saved["second_look"] = second_look_->save();
     if (joint_) saved["joint"] = joint_->save();
     return saved;
 }
@@ -55,7 +49,6 @@ Json ConversationModel::save() const {
 Judgement ConversationModel::judge(const Conversation& conversation) const {
     const std::vector<Inputs> traits = traits_of(conversation);
     Judgement judgement = posts_.judge(conversation, traits);
-    if (second_look_ && conversation.reading->encoder) second_look_->revise(conversation, judgement);
     context_.revise(conversation, traits, judgement);
     if (joint_) joint_->revise(conversation, judgement);
     return judgement;

@@ -6,12 +6,11 @@
 #include "solved/context_model.hpp"
 #include "solved/joint_model.hpp"
 #include "solved/post_model.hpp"
-#include "solved/second_look.hpp"
 
 namespace threadsift::solved {
 
 struct FitOptions {
-    bool second_look = false;  // needs examples that were read with the encoder
+    bool second_look = false;  // needs examples that were read with the encoder, and their vectors
     bool joint = false;
     const text::Encoder* teacher = nullptr;
     std::uint64_t seed = 1;
@@ -30,7 +29,6 @@ public:
 
 private:
     PostModel posts_;
-    std::optional<SecondLook> second_look_;
     ContextModel context_;
     std::optional<JointModel> joint_;
 };

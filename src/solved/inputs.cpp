@@ -13,14 +13,9 @@ template <class... Values>
 void add(Inputs& inputs, Values... values) {
     inputs.insert(inputs.end(), {static_cast<float>(values)...});
 }
-void add_all(Inputs& inputs, std::span<const float> values) {
-    inputs.insert(inputs.end(), values.begin(), values.end());
-}
 
 // Counts that grow with the thread stop at what training has seen.
-float log_count(std::size_t count, std::size_t most = 20) {
-    return std::log1p(static_cast<float>(std::min(count, most)));
-}
+float log_count(float count, float most = 20) { return std::log1p(std::clamp(count, 0.0F, most)); }
 float log_length(const Turn& turn) { return log_count(turn.words.size(), 1000); }
 
 float overlap(const Topic& one, const Topic& other) {
@@ -110,13 +105,12 @@ Extremes extremes_of(const Conversation& conversation, const Judgement& judgemen
     return extremes;
 }
 
-void add_linked(Inputs& context, const Judgement& judgement, Link link) {
-    if (!link) {
-        context.resize(context.size() + role_count + 1, -1);
-        context.back() = -10;
-        return;
-    }
-    add_all(context, judgement.turns[*link].roles);
+// The roles both as they are and as logarithms, which tell the unlikely from the impossible.
+void add_linked(Inputs& context, const Judgement& judgement, std::span<const RoleShares> logs, Link link) {
+    add(context, link.has_value());
+    if (!link) return context.resize(context.size() + 2 * role_count + 1, not_known);
+    append(context, judgement.turns[*link].roles);
+    append(context, logs[*link]);
     add(context, judgement.turns[*link].reads_as_fix);
 }
 
@@ -125,10 +119,10 @@ void add_reception(Inputs& context, const Conversation& conversation, std::uint3
                                    Cue::understood, Cue::will_try, Cue::failed};
     const Turn& turn = conversation.turns[index];
     const Link link = turn.askers_answer;
-    if (!link) return context.resize(context.size() + reactions.size() + 3, -1);
+    if (!link) return context.resize(context.size() + reactions.size() + 3, not_known);
     const Turn& answer = conversation.turns[*link];
-    for (const Cue cue : reactions) add(context, answer.count(cue));
-    add(context, *link - index, answer.parent_is_stated && answer.parent == index,
+    for (const Cue cue : reactions) add(context, answer.has(cue));
+    add(context, log_count(*link - index), answer.parent_is_stated && answer.parent == index,
         overlap(turn.topic & ~conversation.turns[0].topic, answer.topic));
 }
 
@@ -198,7 +192,12 @@ std::vector<Inputs> contexts_of(const Conversation& conversation, const Judgemen
     const Topic title = topic_of(conversation.reading->title.tokens);
     float solutions_before = 0;
     float solutions_after = 0;
-    for (const TurnJudgement& turn : judgement.turns) solutions_after += turn.roles.of(Role::solution);
+    std::vector<RoleShares> logs;
+    for (const TurnJudgement& turn : judgement.turns) {
+        solutions_after += turn.roles.of(Role::solution);
+        std::ranges::transform(turn.roles, logs.emplace_back().begin(),
+                               [](float share) { return std::log(share + 0.01F); });
+    }
 
     std::vector<Inputs> all(turns.size());
     for (std::uint32_t i = 0; i < turns.size(); ++i) {
@@ -207,16 +206,17 @@ std::vector<Inputs> contexts_of(const Conversation& conversation, const Judgemen
         const Turn& parent = turns[turn.parent.value_or(0)];
         const double votes = conversation.post_of(turn).score.value_or(0);
         Inputs& context = all[i];
-        context.reserve(160);
-        add_all(context, traits[i]);
+        context.reserve(200);
+        append(context, traits[i]);
         for (const Link link : {Link(i), Link(0), turn.parent, turn.answer, turn.askers_answer, turn.first_own,
                                 turn.previous_own, turn.next_own})
-            add_linked(context, judgement, link);
-        add_all(context, before[i]);
-        add_all(context, after[i]);
+            add_linked(context, judgement, logs, link);
+        append(context, before[i]);
+        append(context, after[i]);
         add_reception(context, conversation, i);
         solutions_after -= own.roles.of(Role::solution);
-        add(context, i, turns.size() - 1 - i, turns.size(), solutions_before, solutions_after, own.reads_as_solved,
+        add(context, log_count(i), log_count(turns.size() - 1 - i), log_count(turns.size()),
+            log_count(solutions_before), log_count(solutions_after), own.reads_as_solved,
             i == 0 ? 0 : own.reads_as_fix - extremes.reads_as_fix, log_length(turn) - extremes.length,
             votes == extremes.most_votes && votes > extremes.least_votes, log_wait(parent, turn),
             log_wait(turns[0], turn), overlap(turn.topic, title), overlap(turn.topic, parent.topic),
@@ -228,21 +228,18 @@ std::vector<Inputs> contexts_of(const Conversation& conversation, const Judgemen
 
 Inputs summary_of(const Conversation& conversation, const Judgement& judgement) {
     const std::vector<Turn>& turns = conversation.turns;
-    RoleShares askers{}, others{}, totals{}, askers_last{}, after_best{};
+    RoleShares askers{}, others{}, totals{}, askers_last{}, after_first{};
     std::array<float, cue_count> askers_cues{};
-    float most_fix = 0, all_fix = 0, most_read_as_fix = -10, mean_read_as_solved = 0, most_read_as_solved = -10,
-          last_read_as_solved = 0;
-    const std::uint32_t best = best_turn(judgement).value_or(0);
+    float most_read_as_fix = -10, mean_read_as_solved = 0, most_read_as_solved = -10, last_read_as_solved = 0;
+    const std::size_t first = std::min<std::size_t>(1, turns.size() - 1);
     std::size_t askers_replies = 0;
     for (std::size_t i = 1; i < turns.size(); ++i) {
         const TurnJudgement& turn = judgement.turns[i];
-        most_fix = std::max(most_fix, turn.fix);
-        all_fix += turn.fix;
         most_read_as_fix = std::max(most_read_as_fix, turn.reads_as_fix);
         most_read_as_solved = std::max(most_read_as_solved, turn.reads_as_solved);
         mean_read_as_solved += turn.reads_as_solved / static_cast<float>(turns.size() - 1);
         for (std::size_t role = 0; role < role_count; ++role) totals[role] += turn.roles[role];
-        if (i > best) raise(after_best, turn.roles);
+        if (i > first) raise(after_first, turn.roles);
         if (!is_askers(turns[i], turn)) {
             raise(others, turn.roles);
             continue;
@@ -255,27 +252,25 @@ Inputs summary_of(const Conversation& conversation, const Judgement& judgement) 
             askers_cues[cue] = askers_cues[cue] / 2 + (turns[i].cue_counts[cue] > 0);
     }
 
-    const TurnJudgement& answer = judgement.turns[best];
+    const TurnJudgement& answer = judgement.turns[first];
     Inputs summary;
-    add(summary, log_odds(most_fix), std::min(all_fix, 1.5F), most_read_as_fix, most_read_as_solved,
-        mean_read_as_solved, last_read_as_solved, answer.reads_as_fix, answer.reads_as_solved, answer.best,
-        judgement.turns[0].reads_as_solved, judgement.turns[0].roles.of(Role::other), log_count(askers_replies),
-        log_count(turns.size()), log_count(turns.size() - 1 - best), turns.back().speaker == Speaker::asker,
-        turns.back().speaker == Speaker::unknown, log_length(turns[0]), overlap(turns[best].topic, turns[0].topic));
-    for (float& total : totals) total = std::log1p(std::min(total, 10.0F));
+    add(summary, most_read_as_fix, most_read_as_solved, mean_read_as_solved, last_read_as_solved, answer.reads_as_fix,
+        answer.reads_as_solved, judgement.turns[0].reads_as_solved, judgement.turns[0].roles.of(Role::other),
+        log_count(askers_replies), log_count(turns.size()), turns.back().speaker == Speaker::asker,
+        turns.back().speaker == Speaker::unknown, log_length(turns[0]), overlap(turns[first].topic, turns[0].topic));
+    for (float& total : totals) total = log_count(total, 10);
     for (const RoleShares& shares :
-         {askers, others, totals, askers_last, after_best, answer.roles, judgement.turns.back().roles})
-        add_all(summary, shares);
-    add_all(summary, askers_cues);
-    add_style(summary, turns[best]);
-    add_cues(summary, turns[best]);
+         {askers, others, totals, askers_last, after_first, answer.roles, judgement.turns.back().roles})
+        append(summary, shares);
+    append(summary, askers_cues);
+    add_style(summary, turns[first]);
+    add_cues(summary, turns[first]);
     return summary;
 }
 
 Link best_turn(const Judgement& judgement) {
     if (judgement.turns.size() < 2) return {};
-    const auto merit = [](const TurnJudgement& turn) { return turn.best * turn.fix; };
-    return std::ranges::max_element(judgement.turns.begin() + 1, judgement.turns.end(), {}, merit) -
+    return std::ranges::max_element(judgement.turns.begin() + 1, judgement.turns.end(), {}, &TurnJudgement::best) -
            judgement.turns.begin();
 }
 

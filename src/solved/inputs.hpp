@@ -11,6 +11,12 @@ namespace threadsift::solved {
 
 using Inputs = std::vector<float>;
 
+inline void append(Inputs& inputs, std::span<const float> values, float scale = 1) {
+    const std::size_t start = inputs.size();
+    inputs.resize(start + values.size());
+    for (std::size_t i = 0; i < values.size(); ++i) inputs[start + i] = values[i] * scale;
+}
+
 // The words of a turn between a start and an end mark. Of a long one, only how it starts and ends, which is where
 // people say what a post is for.
 std::vector<Hash> gist_of(const Turn& turn);
@@ -20,12 +26,13 @@ learn::Bag terms_of(const Turn& turn);
 
 // For each turn: its speaker, place, style and cues, each of about unit size.
 std::vector<Inputs> traits_of(const Conversation& conversation);
+inline constexpr std::size_t trait_count = 26 + cue_count;
 
 // For each turn: its traits, and the judgement of it and of the turns that it is linked to. NaN where not known.
 std::vector<Inputs> contexts_of(const Conversation& conversation, const Judgement& judgement,
                                 std::span<const Inputs> traits);
 
-// The whole conversation, given the judgement of each turn.
+// The whole conversation and its first reply, given the judgement of each turn.
 Inputs summary_of(const Conversation& conversation, const Judgement& judgement);
 
 // The reply likeliest to hold the fix.

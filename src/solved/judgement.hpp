@@ -23,9 +23,7 @@ struct TurnJudgement {
     // From its own text alone, as log odds: that it holds a working fix, and that its thread is solved.
     float reads_as_fix = 0;
     float reads_as_solved = 0;
-    // In its context, as probabilities: that no other reply is better, and that it holds a working fix.
-    float best = 0;
-    float fix = 0;
+    float best = 0;  // the probability that no other reply is better
 };
 
 struct Judgement {

@@ -10,7 +10,7 @@ namespace threadsift::solved {
 namespace {
 
 // Rises when a saved model would no longer mean what it did.
-constexpr int model_version = 1;
+constexpr int model_version = 2;
 
 bool is_whole_model(std::string_view name) { return name == method::conversation || name == method::joint; }
 

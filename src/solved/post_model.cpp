@@ -113,7 +113,6 @@ std::vector<PostModel::Encoded> PostModel::encode(const Example& example) const 
 
 PostModel::Heads PostModel::fit_heads(std::span<const Encoded* const> turns, std::span<const float> word_vectors,
                                       std::uint64_t seed) const {
-    const auto trait_count = static_cast<std::uint32_t>(turns.front()->text.context.size());
     const auto fit_linear = [&](std::uint32_t classes, double c, const auto& label_of) {
         std::vector<learn::Row> rows;
         std::vector<int> labels;

@@ -186,7 +186,7 @@ private:
 }  // namespace
 
 Role likeliest_role(const RoleShares& shares) {
-    RoleShares weighted{{1, 1, 1.2F, 1.6F, 1.05F}};
+    RoleShares weighted{{1, 1, 1.15F, 1.25F, 1}};
     for (std::size_t role = 0; role < role_count; ++role) weighted[role] *= shares[role];
     return static_cast<Role>(learn::argmax(weighted));
 }

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "learn/dense.hpp"
 #include "learn/hmm.hpp"
 #include "learn/sampling.hpp"
 #include "learn/text_network.hpp"
@@ -69,7 +70,7 @@ TEST(Chain, ForwardBackwardAgreesWithEnumeration) {
 
 TEST(TextNetwork, LearnsWordOrderAndItsTableAgreesWithPlainScores) {
     Random random;
-    std::vector<TextExample> examples(1200);
+    std::vector<TextExample> examples(700);
     std::vector<const TextExample*> training;
     for (TextExample& example : examples) {
         for (int i = 0; i < 6; ++i) example.words.push_back(3 + random.below(5));
@@ -77,7 +78,7 @@ TEST(TextNetwork, LearnsWordOrderAndItsTableAgreesWithPlainScores) {
         const std::size_t place = 1 + random.below(3);
         example.words[place + example.label] = 1;
         example.words[place + 1 - example.label] = 2;
-        if (training.size() < 1100) training.push_back(&example);
+        if (training.size() < 600) training.push_back(&example);
     }
     const TextNetwork network(TextNetwork(training, {.words = 8}, {}, 1).save());
     int right = 0;
@@ -87,6 +88,37 @@ TEST(TextNetwork, LearnsWordOrderAndItsTableAgreesWithPlainScores) {
         EXPECT_NEAR(scores[1], network.plain_scores(example)[1], 1e-4);
     }
     EXPECT_GE(right, 95);
+}
+
+TEST(Standardizer, CentresScalesAndFillsIn) {
+    const Dense low{1, NAN};
+    const Dense high{5, 7};
+    const Standardizer standardizer(Standardizer(std::array{&low, &high}).save());
+    Dense row{7, NAN};
+    standardizer.apply(row);
+    EXPECT_NEAR(row[0], 2, 1e-3);
+    EXPECT_EQ(row[1], 0);
+}
+
+TEST(DenseNetwork, LearnsExclusiveOr) {
+    std::vector<DenseExample> examples;
+    const auto example_of = [](bool one, bool other) {
+        DenseExample example{Dense(4, one ? 1 : -1), {0, 0}, one != other};
+        example.inputs.resize(8, other ? 1 : -1);
+        return example;
+    };
+    for (int i = 0; i < 640; ++i) examples.push_back(example_of(i % 2 == 0, i % 4 < 2));
+    std::vector<const DenseExample*> training;
+    for (const DenseExample& example : examples) training.push_back(&example);
+    const DenseNetwork network(DenseNetwork(training, 1).save());
+    for (const DenseExample& example : std::span(examples).first(4))
+        EXPECT_GT(network.probabilities(example)[example.label], 0.55);
+}
+
+TEST(Choices, SharesMatchHowOftenEachWasChosen) {
+    const std::vector<Dense> options{{1}, {0}};
+    const std::vector<Choice> choices{{options, 0}, {options, 0}, {options, 0}, {options, 1}};
+    EXPECT_NEAR(choice_shares(fit_choices(choices, 1, 1e6), options)[0], 0.75, 1e-2);
 }
 
 }  // namespace
