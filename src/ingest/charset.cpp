@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include <simdjson.h>
 #include <unicode/ucnv.h>
 
 #include "core/error.hpp"
+#include "core/strings.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -66,8 +66,6 @@ void Utf8Converter::append(std::string_view piece, bool last, std::string& text)
         text.append(buffer.data(), target);
     }
 }
-
-bool is_utf8(std::string_view bytes) { return simdjson::validate_utf8(bytes); }
 
 std::string to_utf8(std::string_view bytes, std::string_view declared) {
     UErrorCode status = U_ZERO_ERROR;

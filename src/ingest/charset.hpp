@@ -7,8 +7,6 @@
 
 namespace threadsift::ingest {
 
-bool is_utf8(std::string_view bytes);
-
 // A byte-order mark decides, and is dropped. Next, bytes that are valid UTF-8 are taken as that, since pages and
 // mails often declare one character set and are stored in another. Next comes `declared`, and last Windows-1252.
 std::string to_utf8(std::string_view bytes, std::string_view declared = {});
