@@ -5,7 +5,7 @@ import shutil
 
 from harness import Bench
 
-COPIES = 100
+COPIES = 50
 REQUIREMENTS = ("beautifulsoup4==4.14.2", "lxml==6.2.1")
 
 

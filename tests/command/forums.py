@@ -4,6 +4,7 @@ import json
 import re
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -59,10 +60,8 @@ class Server:
                 self.wfile.write(body)
 
             def handle(self):
-                try:
+                with suppress(ConnectionError):  # the crawler was killed, or gave up
                     super().handle()
-                except ConnectionError:
-                    pass  # the crawler was killed, or gave up
 
             def log_message(self, *_):
                 pass
@@ -176,7 +175,8 @@ def phpbb(forum, size=5):
             topics = forum.newest(board)
             start = last_start(request.number("start"), len(topics), size)
             rows = [
-                f"<li class=row><dl><dt><a class=topictitle href='{link('viewtopic', f't={topic.id}')}'>{topic.title}</a>"
+                "<li class=row><dl><dt>"
+                f"<a class=topictitle href='{link('viewtopic', f't={topic.id}')}'>{topic.title}</a>"
                 f"<dd class=posts>{len(topic.posts) - 1}<dd class=views>{next(sessions)}"
                 f"<dd class=lastpost>{stamp(topic.posts[-1])}</dl>"
                 for topic in topics[start : start + size]
@@ -185,7 +185,8 @@ def phpbb(forum, size=5):
         if request.path == "/viewtopic.php" and (topic := forum.topics.get(request.number("t"))):
             start = last_start(request.number("start"), len(topic.posts), size)
             posts = [
-                f"<div id=p{post.id} class=post><div class=postbody><p class=author>by <a class=username>{post.author}</a>"
+                f"<div id=p{post.id} class=post><div class=postbody><p class=author>"
+                f"by <a class=username>{post.author}</a>"
                 f" {stamp(post)}</p><div class=content>{post.text}</div></div></div>"
                 for post in topic.posts[start : start + size]
             ]

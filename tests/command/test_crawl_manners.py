@@ -39,7 +39,8 @@ def server(serve):
         ("User-agent: *\nDisallow: /\n\nUser-agent: ThreadSift/1.0\nDisallow: /t/1", "23"),
         ("User-agent: *\nDisallow: /\n\nUser-agent: threadsift\nDisallow:", "123"),
         (
-            "User-agent: threadsift\nUser-agent: b\nSitemap: /s\nDisallow: /t/1\nUser-agent: threadsift\nDisallow: /t/3",
+            "User-agent: threadsift\nUser-agent: b\nSitemap: /s\nDisallow: /t/1\n"
+            "User-agent: threadsift\nDisallow: /t/3",
             "2",
         ),
         ("User-agent: threadsifter\nDisallow: /\nUser-agent: *\nDisallow: /T/", "123"),

@@ -56,7 +56,8 @@ def test_listings_lead_to_their_threads_and_their_next_page(data, new_workspace,
         # The page is served at its own path with its links turned to loopback, and every other page is missing.
         server = serve(lambda _: None)
         page = re.sub(rb"https?://" + re.escape(site.netloc.encode()), server.url.encode(), path.read_bytes())
-        server.intercept = lambda request, page=page, own=target(""): request.target == own and page
+        pages = {target(""): page}
+        server.intercept = lambda request, pages=pages: pages.get(request.target)
         workspace.run("crawl", server.url + target(""), "--kind", "pages", "--delay", 0, status=1)
         asked = server.asked()[2:]
         if want["page"] == "index":

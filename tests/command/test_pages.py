@@ -39,7 +39,8 @@ ENGINES = {
         "<div class=post-signature>Signed</div></li>",
     ),
     "xenforo1": (
-        "<body><div class=titleBar><h1><span class=prefix>Help</span> {title}</h1></div><ol id=messageList>{posts}</ol>",
+        "<body><div class=titleBar><h1><span class=prefix>Help</span> {title}</h1>"
+        "</div><ol id=messageList>{posts}</ol>",
         "<li class=message id=post-{id} data-author={author}><blockquote class=messageText><div class=bbCodeQuote>"
         "<div class=attribution>cy said:</div>Quoted</div>{text}</blockquote><div class=signature>Signed</div>"
         "<div class=messageMeta><span class=DateTime>{time}</span></div></li>",
@@ -58,14 +59,16 @@ ENGINES = {
     ),
     "smf": (
         "<body><span id=top_subject>{title}</span><div id=forumposts>{posts}</div>",
-        "<div class=post_wrapper><div class=poster><h4><a>{author}</a></h4></div><div class=keyinfo><div class=smalltext>"
+        "<div class=post_wrapper><div class=poster><h4><a>{author}</a>"
+        "</h4></div><div class=keyinfo><div class=smalltext>"
         "« on: {time} »</div></div><div class=post><div class=inner id=msg_{id}><div class=quoteheader>From cy</div>"
         "<blockquote>Quoted</blockquote>{text}</div></div><div class=signature>Signed</div></div>",
     ),
     "mybb": (
         "<body><div class=navigation><span class=active>{title}</span></div>{posts}",
-        "<div class=post><div class=author_information><span class=largetext>{author}</span></div><span class=post_date>"
-        "{time}</span><div class=post_body id=pid_{id}><blockquote><cite>cy Wrote:</cite>Quoted</blockquote>{text}</div>"
+        "<div class=post><div class=author_information><span class=largetext>{author}</span>"
+        "</div><span class=post_date>{time}</span><div class=post_body id=pid_{id}>"
+        "<blockquote><cite>cy Wrote:</cite>Quoted</blockquote>{text}</div>"
         "<div class=signature>Signed</div></div>",
     ),
     "vanilla": (
@@ -76,7 +79,8 @@ ENGINES = {
     ),
     "khoros": (
         "<body id=lia-body><h1 class=PageTitle>{title}</h1>{posts}",
-        "<div class=lia-linear-display-message-view><div data-lia-message-uid={id}><a class=lia-user-name-link>{author}</a>"
+        "<div class=lia-linear-display-message-view><div data-lia-message-uid={id}>"
+        "<a class=lia-user-name-link>{author}</a>"
         "<span class=DateTime>{time}</span><div class=lia-message-body-content><blockquote>Quoted</blockquote>{text}"
         "<div class=lia-message-signature>Signed</div></div></div></div>",
     ),
@@ -106,7 +110,8 @@ def page(engine="phpbb", title="Cuts out", time="Mar 14, 2024 4:10 pm", first=1,
         for at, text in enumerate(texts, first)
     ]
     head = f"<title>{title} - Owners</title><link rel=canonical href='https://owners.example/topic/7-cuts-out'>"
-    return f"<!DOCTYPE html><html lang=en><head>{head}</head>{frame.format(title=title, posts=''.join(posts) + more)}</body></html>"
+    body = frame.format(title=title, posts="".join(posts) + more)
+    return f"<!DOCTYPE html><html lang=en><head>{head}</head>{body}</body></html>"
 
 
 def read(workspace, content, *options):
@@ -200,7 +205,8 @@ def test_posts_without_ids_are_known_again_when_their_times_are_relative(workspa
 
 
 def web_archive(text):
-    head = 'From: <Saved by Blink>\r\nSnapshot-Content-Location: https://owners.example/topic/7-cuts-out\r\nContent-Type: multipart/related;\r\n\tboundary="cut"\r\n\r\n'
+    head = "From: <Saved by Blink>\r\nSnapshot-Content-Location: https://owners.example/topic/7-cuts-out\r\n"
+    head += 'Content-Type: multipart/related;\r\n\tboundary="cut"\r\n\r\n'
     part = "--cut\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
     return (head + part).encode() + quopri.encodestring(text.encode()) + b"\r\n--cut--\r\n"
 
@@ -260,7 +266,8 @@ def test_users_add_engines_and_hear_of_faults_in_them(workspace):
     }
     engine.write_text(json.dumps(fields))
     content = html(
-        "<div id=talk data-name=Hot><p><b>x</b><i></i><b>ana</b><q>One</q><p class=ad><q>Buy</q><p><i></i><b>bo</b><q>Two</q></div>"
+        "<div id=talk data-name=Hot><p><b>x</b><i></i><b>ana</b>"
+        "<q>One</q><p class=ad><q>Buy</q><p><i></i><b>bo</b><q>Two</q></div>"
     )
     thread = read(workspace, content)
     assert (thread["title"], column(thread["posts"], "author"), column(thread["posts"], "text")) == (

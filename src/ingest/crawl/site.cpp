@@ -15,9 +15,9 @@ std::string stamp_of(const Json& record, std::initializer_list<std::string_view>
     return stamp;
 }
 
-const Json& required_list(const Json& list, const std::string& address) {
+const Json::array_t& required_list(const Json& list, const std::string& address) {
     if (!list.is_array()) throw Miss(Miss::Cause::unreadable, address, "does not answer as this kind of forum does");
-    return list;
+    return list.get_ref<const Json::array_t&>();
 }
 
 void for_each_page(std::string address, const std::function<std::string(const std::string& address)>& visit) {

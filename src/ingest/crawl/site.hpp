@@ -68,8 +68,8 @@ bool is_sitemap(const Reply& reply);
 // site.cpp
 // The record's `fields`, so that a change in any of them shows.
 std::string stamp_of(const Json& record, std::initializer_list<std::string_view> fields);
-// Throws a Miss unless the reply holds a list there.
-const Json& required_list(const Json& list, const std::string& address);
+// Throws a Miss unless this part of the answer from `address` is a list.
+const Json::array_t& required_list(const Json& list, const std::string& address);
 // Calls `visit` with each page of replies, and goes on to the address that it returns until one is empty or repeats.
 void for_each_page(std::string address, const std::function<std::string(const std::string& address)>& visit);
 // Joins the pieces that an API's reader makes of one thread.

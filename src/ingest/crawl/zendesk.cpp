@@ -38,7 +38,7 @@ public:
         // The order that is asked for is not promised with cursors, so every page is read.
         Listing listing{.next = next_in(page), .newest_first = false};
         const Json posts =
-            page.contains("post") ? Json::array({page["post"]}) : required_list(member(page, "posts"), address);
+            page.contains("post") ? Json::array({page["post"]}) : Json(required_list(member(page, "posts"), address));
         for (const Json& post : posts) {
             const std::string id = text_at(post, "id");
             listing.leads.push_back({{.key = id,

@@ -33,9 +33,7 @@ std::string name_in(const Pick& pick, const Node& node) {
                            : value_of(pick, node);
     static const RE2 button(R"((?i)e-?mail|pm|www|(?:view |user )?profile?|send (?:a )?(?:private )?message)");
     RE2::Replace(&name, lead_in, "");
-    if (pick.attribute.empty() && node.attribute("class").find("name") == std::string_view::npos &&
-        RE2::FullMatch(name, button))
-        return {};
+    if (pick.attribute.empty() && !node.attribute("class").contains("name") && RE2::FullMatch(name, button)) return {};
     return name.size() > longest_name || (pick.attribute.empty() && trimmings.matches(node)) ? "" : name;
 }
 

@@ -63,6 +63,7 @@ Nodes teaser_links(const Places& places, const Sheet& sheet) {
 void complete_posts(std::vector<Post>& shown, const std::vector<Post>& stated) {
     if (stated.empty()) return;
     std::vector<std::string> letters;
+    letters.reserve(stated.size());
     for (const Post& post : stated) letters.push_back(bare_letters(post.text));
     for (Post& post : shown) {
         const auto same = std::ranges::find_if(letters, std::bind_front(is_same_post, bare_letters(post.text)));

@@ -111,7 +111,7 @@ void drop_subject_lines(Thread& thread) {
 
 std::string thread_id(const Sheet& sheet, const std::string& address, const Thread& thread) {
     static const RE2 number(R"((\d+))");
-    const std::string stated = first_value(sheet.engine.thread_id, sheet.root, [](const std::string& value) {
+    std::string stated = first_value(sheet.engine.thread_id, sheet.root, [](const std::string& value) {
         std::string id;
         return RE2::PartialMatch(value, number, &id) && id != "0" ? id : "";
     });
