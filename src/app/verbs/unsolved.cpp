@@ -1,5 +1,6 @@
 // The support lead's two lists: questions without a working answer, and answers that nobody has marked.
 #include <algorithm>
+#include <unordered_map>
 
 #include "app/listing.hpp"
 #include "app/searcher.hpp"
@@ -42,19 +43,29 @@ std::optional<Seconds> newest_post(store::Workspace& workspace, const store::Fil
 }
 
 std::optional<Seconds> window_start(const Arguments& arguments, std::optional<Seconds> now) {
-    const bool all_time = arguments.has("since") || arguments.has("until") || arguments.flag("dismissed");
+    const bool all_time =
+        arguments.has("thread") || arguments.has("since") || arguments.has("until") || arguments.flag("dismissed");
     const std::int64_t days = arguments.has("days") ? arguments.integer("days") : all_time ? 0 : usual_days;
     if (days == 0 || !now) return {};
     return *now - std::min(days, most_days) * seconds_per_day;
 }
 
-std::vector<Question> find_questions(store::Workspace& workspace, const Arguments& arguments,
-                                     const store::Filter& filter, std::optional<Seconds> start) {
+// Unpacking the analyses is most of the work, so a server does it once.
+struct KnownQuestions : std::unordered_map<store::ThreadKey, Question> {};
+
+std::vector<Question> find_questions(Session& session, const Arguments& arguments, const store::Filter& filter,
+                                     std::optional<Seconds> start) {
+    store::Workspace& workspace = session.workspace();
+    KnownQuestions& known = session.cached([] { return KnownQuestions(); });
     const bool unmarked = arguments.flag("unmarked");
     store::Condition condition = store::condition_of(filter);
     condition.sql += fmt::format(
         " AND question >= {0} AND solved {1} {0} AND NOT marked AND key {2} (SELECT thread FROM dismissed_questions)",
         decision_threshold, unmarked ? ">=" : "<", arguments.flag("dismissed") ? "IN" : "NOT IN");
+    if (arguments.has("thread")) {
+        condition.sql += " AND key = ?";
+        condition.values.emplace_back(store::find_thread(workspace, arguments.text("thread")));
+    }
     if (start) {
         condition.sql += " AND (last_post >= ? OR last_post IS NULL)";
         condition.values.emplace_back(*start);
@@ -62,18 +73,22 @@ std::vector<Question> find_questions(store::Workspace& workspace, const Argument
     std::vector<Question> questions;
     for (const store::Record& row : workspace.database().query_with(
              fmt::format("SELECT key, opened, last_post FROM listing WHERE {}", condition.sql), condition.values)) {
-        Analysis analysis = store::load_analysis(workspace, row.integer(0)).value();
-        Question question{row.integer(0),
+        const store::ThreadKey key = row.integer(0);
+        if (!known.contains(key)) {
+            Analysis analysis = store::load_analysis(workspace, key).value();
+            known[key] = {key,
                           analysis.defects.kind,
                           std::move(analysis.defects.hazard),
                           std::move(analysis.outcome),
                           row.optional_integer(1),
                           row.optional_integer(2)};
+        }
+        const Question& question = known.at(key);
         const bool is_old = start && question.opened && question.opened < start;
         const solved::Reason reason = solved::reason_of(question.outcome);
         const bool has_post_to_mark =
             question.outcome.best_post && reason != solved::Reason::edited && reason != solved::Reason::marked;
-        if (unmarked ? has_post_to_mark : !is_old || question.ends_in_need()) questions.push_back(std::move(question));
+        if (unmarked ? has_post_to_mark : !is_old || question.ends_in_need()) questions.push_back(question);
     }
     return questions;
 }
@@ -132,7 +147,7 @@ void list(Session& session, const Arguments& arguments, const Emit& emit) {
     store::Workspace& workspace = session.workspace();
     const store::Filter filter = filter_of(session, arguments);
     const std::optional<Seconds> now = newest_post(workspace, filter);
-    std::vector<Question> questions = find_questions(workspace, arguments, filter, window_start(arguments, now));
+    std::vector<Question> questions = find_questions(session, arguments, filter, window_start(arguments, now));
     const bool unmarked = arguments.flag("unmarked");
     std::ranges::sort(questions, [&](const Question& one, const Question& other) {
         return unmarked ? certainty(one) > certainty(other) : urgency(one) > urgency(other);
@@ -224,7 +239,8 @@ Verbs unsolved_verbs() {
          .summary = "List the open questions, most urgent first, each with solved threads like it",
          .example = "unsolved --days 30",
          .parameters = with_filters(
-             {{"unmarked", flag, "List instead the threads that look solved but are not marked, with the post to mark"},
+             {{.name = "thread", .help = "Only this thread, with its suggestions"},
+              {"unmarked", flag, "List instead the threads that look solved but are not marked, with the post to mark"},
               {"days", integer,
                "Cover this many days before the newest post; 0 for all time (default: 90, or all with --since or "
                "--until)"},
