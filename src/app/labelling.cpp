@@ -83,9 +83,12 @@ constexpr std::array tasks{
     Task{"defect", "kind", "1", "min(abs(defect - 0.5), abs(safety - 0.35) + 1 - defect)"},
     Task{"roles", "role", "question >= 0.5 AND (SELECT posts FROM threads WHERE key = a.thread) BETWEEN 2 AND 20",
          "abs(solved - 0.5)"},
-    // Phrases that fell into no group are the likeliest to be new parts, or mistakes.
-    Task{"features", "features", "1",
-         "EXISTS (SELECT 1 FROM thread_features f WHERE f.thread = a.thread), defect DESC"}};
+    // Where no feature was found, or one that no other thread has, the model is likeliest to be wrong.
+    Task{"features", "features",
+         "(NOT EXISTS (SELECT 1 FROM thread_features f WHERE f.thread = a.thread) OR EXISTS ("
+         "SELECT 1 FROM thread_features f WHERE f.thread = a.thread AND NOT EXISTS ("
+         "SELECT 1 FROM thread_features other WHERE other.feature = f.feature AND other.thread != f.thread)))",
+         "thread DESC"}};
 
 bool came_labelled(const Thread& thread, std::string_view label) {
     return !member(thread.labels, label).is_null() || !member(thread.posts.front().labels, label).is_null();

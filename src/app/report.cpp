@@ -23,6 +23,9 @@ constexpr std::string_view legend =
 
 std::string text_of(const Json& row, std::string_view key) { return cell_text(member(row, key)); }
 
+// What is known of only a few would pass for the whole.
+bool is_good_part(std::size_t part, std::size_t whole) { return 5 * part >= whole; }
+
 std::string spoken(std::string name) {
     std::ranges::replace(name, '_', ' ');
     return name;
@@ -54,8 +57,8 @@ public:
         body += html::section("Alerts", alerts());
         body += html::section("Defects by month", by_month(overview.at("months")));
         body += fmt::format(R"(<div class="pair">{}{}</div>)",
-                            breakdown("row", {{"product", "product"}, {"forum", "sub-forum"}}),
-                            breakdown("column", {{"component", "component"}, {"symptom", "symptom"}}));
+                            breakdown(overview, "row", {{"product", "product"}, {"forum", "sub-forum"}}),
+                            breakdown(overview, "column", {{"component", "component"}, {"symptom", "symptom"}}));
         body += html::section("Top problems", problems());
         body += html::section("Worst defects", defects());
         return fmt::format(R"(<!doctype html>
@@ -152,19 +155,21 @@ private:
             html::columns(bars), bars.front().name, fmt::group_digits(peak.count), peak.name, bars.back().name, legend);
     }
 
-    // By the first of the `sides` of the heat map that has several values.
-    std::string breakdown(const std::string& axis,
+    // By the first of the `sides` of the heat map that has several values, and is known for a good part of the defects.
+    std::string breakdown(const Json& overview, const std::string& axis,
                           const std::vector<std::pair<std::string, std::string>>& sides) const {
         for (const auto& [side, title] : sides) {
             Json values{{"rows", "source"}, {"columns", "symptom"}};
             values[axis + 's'] = side;
             std::map<std::string, html::Bar> totals;
+            std::size_t known = 0;
             for (const Json& cell : rows("heatmap", values)) {
+                known += cell.at("defects").get<std::size_t>();
                 html::Bar& bar = totals[cell.at(axis)];
                 bar = {cell.at(axis), bar.count + cell.at("defects").get<std::size_t>(),
                        bar.dangerous + cell.at("dangerous").get<std::size_t>()};
             }
-            if (totals.size() < 2) continue;
+            if (totals.size() < 2 || !is_good_part(known, overview.at("defects"))) continue;
             auto bars = totals | std::views::values | std::ranges::to<std::vector>();
             std::ranges::stable_sort(bars, std::greater(), &html::Bar::count);
             bars.resize(std::min(bars.size(), most_bars));
@@ -189,7 +194,9 @@ private:
         for (const std::size_t count : member(row.at("series"), "counts"))
             bars.push_back({"", count, row.at("dangerous") == true ? count : 0});
         std::vector<std::string> products;
-        for (const Json& product : row.at("products") | std::views::take(3)) products.push_back(product.at("name"));
+        for (const Json& product : row.at("products") | std::views::take(3)) {
+            if (is_good_part(product.at("people"), row.at("people"))) products.push_back(product.at("name"));
+        }
         const std::size_t people = row.at("people");
         return fmt::format(
             "<li>{}<h3>{} {}</h3>{}{}{}</li>\n", html::columns(bars), name_of_problem(row), kind_chip(row),

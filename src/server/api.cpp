@@ -98,10 +98,6 @@ Response Api::post(const Request& request, std::string_view path) {
         require_type(request, "application/octet-stream");
         return start_job(request, [&] { return receive_upload(request); });
     }
-    if (path == "/demo") {
-        require_type(request, "application/json");
-        return start_job(request, demo_import);
-    }
     const Endpoint& endpoint = find_endpoint(request, path);
     const Json values = body_values(request);
     if (endpoint.way == Way::change) return json_response(call(endpoint, values));

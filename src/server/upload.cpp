@@ -2,9 +2,7 @@
 
 #include <fstream>
 
-#include "core/resources.hpp"
 #include "core/strings.hpp"
-#include "core/temporary_folder.hpp"
 
 namespace threadsift::server {
 namespace {
@@ -17,36 +15,25 @@ std::string harmless_name(std::string_view name) {
     return kept.empty() || kept.starts_with('.') ? "upload" + kept : kept;
 }
 
-Step import_step(std::string_view name, Json options, const std::function<void(const Write&)>& fill) {
-    auto folder = std::make_shared<TemporaryFolder>();
-    const Path path = folder->path() / harmless_name(name);
-    const app::Verb& verb = app::find_verb("import");
-    options["paths"] = path.string();
-    app::Arguments arguments = app::check_arguments(verb, options);
-
-    std::ofstream file(path, std::ios::binary);
-    fill([&](std::string_view bytes) { file << bytes; });
-    file.close();
-    if (!file) throw Error("cannot store the upload in {}; is the disk full?", folder->path().string());
-    return {&verb, std::move(arguments), std::move(folder)};
-}
-
 }  // namespace
 
 Step receive_upload(const Request& request) {
-    Json options = Json::object();
+    auto folder = std::make_shared<TemporaryFolder>();
+    const Path path = folder->path() / harmless_name(request.parameter("name"));
+    Json options{{"paths", path.string()}};
     for (const char* name : {"source", "product", "dates", "encoding"})
         options[name] = or_null(request.parameter(name));
     for (const auto& [name, value] : request.query) {
         if (name == "map") options["map"].push_back(value);
     }
-    return import_step(request.parameter("name"), options,
-                       [&](const Write& write) { request.read_body(upload_limit_bytes, write); });
-}
+    const app::Verb& verb = app::find_verb("import");
+    app::Arguments arguments = app::check_arguments(verb, options);
 
-Step demo_import() {
-    return import_step("brindle.jsonl", Json::object(),
-                       [](const Write& write) { write(*find_resource("examples/brindle.jsonl")); });
+    std::ofstream file(path, std::ios::binary);
+    request.read_body(upload_limit_bytes, [&](std::string_view bytes) { file << bytes; });
+    file.close();
+    if (!file) throw Error("cannot store the upload in {}; is the disk full?", folder->path().string());
+    return {&verb, std::move(arguments), std::move(folder)};
 }
 
 }  // namespace threadsift::server

@@ -9,7 +9,4 @@ namespace threadsift::server {
 // only helps to tell the format: it cannot choose where the file goes.
 Step receive_upload(const Request& request);
 
-// The same for the built-in forum.
-Step demo_import();
-
 }  // namespace threadsift::server

@@ -89,7 +89,7 @@ def test_every_described_read_answers_as_described(api, description):
 def test_every_described_change_exists_and_takes_nothing_else(api, description):
     changes = {path: calls["post"] for path, calls in description["paths"].items() if "post" in calls}
     assert {"/label/set", "/problems/merge", "/train/defect", "/crawl"} <= set(changes)
-    for path in set(changes) - {"/uploads", "/demo"}:
+    for path in set(changes) - {"/uploads"}:
         names = changes[path]["requestBody"]["content"]["application/json"]["schema"]["properties"]
         reply = api.post(path[1:], **dict.fromkeys(names), unknown=1)
         assert reply.status == 400 and 'takes no "unknown"' in reply.json["error"]
@@ -98,7 +98,7 @@ def test_every_described_change_exists_and_takes_nothing_else(api, description):
 
 
 def test_jobs_are_as_described(empty, description):
-    started = empty.post("demo")
+    started = empty.post("demo", profile="fast")
     check_reply(description, description["paths"]["/demo"]["post"], started)
     empty.finish(started)
     check_reply(description, description["paths"]["/jobs/{id}"]["get"], empty.get("jobs/1"))
@@ -122,6 +122,11 @@ def test_no_call_gives_a_whole_list_but_the_spreadsheet(api):
     assert api.get("threads", limit=1001).status == 400
     sheet = list(csv.DictReader(io.StringIO(api.get("threads", format="csv").text.removeprefix("\ufeff"))))
     assert len(sheet) == len(DEMO.read_text().splitlines())
+
+
+def test_one_question_gets_the_suggestions_that_the_list_gives_it(api):
+    for row in api.rows("unsolved", limit=3):
+        assert api.rows("unsolved", thread=row["ref"]) == [row]
 
 
 def test_counts_agree_with_the_export(api, forum):

@@ -38,9 +38,9 @@ async function request<Result>(url: string, options?: RequestInit): Promise<Resu
   const response = await fetch(url, options).catch(() => {
     throw new Error("the server does not answer; is `threadsift serve` still running?");
   });
-  const body = (await response.json().catch(() => ({ error: response.statusText }))) as Result & { error: string };
-  if (!response.ok) throw new Error(body.error);
-  return body;
+  if (response.ok) return (await response.json()) as Result;
+  const { error } = (await response.json().catch(() => ({ error: response.statusText }))) as { error: string };
+  throw new Error(error);
 }
 
 export const get = <Result>(url: string, signal?: AbortSignal): Promise<Result> => request(url, { signal });

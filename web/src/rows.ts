@@ -66,7 +66,7 @@ export interface Analysis {
   symptom: string | null;
   features: Excerpt[];
   problem: string | null;
-  problem_name?: string | null;
+
   solved: number;
   question: number;
   confirming_post: string | null;
@@ -85,6 +85,7 @@ export interface Thread {
   analysis?: Analysis;
   fix: Fix | null;
   solved_because: string | null;
+  problem_name: string | null;
   explanation?: { decision: string; sentences: Excerpt[]; terms: Excerpt[] }[];
 }
 
@@ -93,3 +94,6 @@ export interface Facet {
   filter: string;
   threads: number;
 }
+
+/** What is known of only a few would pass for the whole. */
+export const isGoodPart = (part: number, whole: number): boolean => 5 * part >= whole;

@@ -162,7 +162,7 @@ function Details({ feature }: { feature: FullFeature }): VNode {
           {related.length > 0 && (
             <Card title={spellings ? "Related features" : "Its features"}>
               <Bars
-                items={related.map((other) => ({
+                items={related.slice(0, spellings ? 8 : undefined).map((other) => ({
                   name: other.name,
                   count: other.threads,
                   href: hrefTo("/feature", { id: other.id }),
@@ -179,9 +179,15 @@ function Details({ feature }: { feature: FullFeature }): VNode {
 
 export function FeaturePage(): VNode {
   const { query, filters } = useView();
+  const asked = useAnswer<FullFeature>("features", { ...filters, name: query.id ?? "-" });
   return (
-    <One asked={useAnswer<FullFeature>("features", { ...filters, name: query.id ?? "-" })}>
-      {(feature) => <Details feature={feature} />}
-    </One>
+    <>
+      {asked.error && (
+        <Page title="Feature">
+          <Filters />
+        </Page>
+      )}
+      <One asked={asked}>{(feature) => <Details feature={feature} />}</One>
+    </>
   );
 }

@@ -1,13 +1,13 @@
-import { hierarchy, treemap } from "d3-hierarchy";
+import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import type { VNode } from "preact";
 import { useView } from "../address";
 import { capital, counted, number, percent, spoken } from "../format";
-import { Select, useChosen } from "../parts/controls";
+import { entriesOf, type Options, Select, useChosen } from "../parts/controls";
 import { Filters } from "../parts/filters";
 import { CsvLink, List } from "../parts/list";
 import { TrendChip } from "../parts/problems";
 import { Answered, Card, Empty, Page } from "../parts/states";
-import type { Facet } from "../rows";
+import { type Facet, isGoodPart } from "../rows";
 import { useAnswer } from "../workspace";
 
 const ORDERS = {
@@ -22,6 +22,8 @@ const ORDERS = {
 const ROWS = { product: "Product", forum: "Sub-forum", source: "Source" };
 const COLUMNS = { component: "Component", symptom: "Symptom", hazard: "Hazard" };
 const MOST_LINES = 12;
+// In square pixels. A smaller tile could not hold its name.
+const SMALLEST_TILE = 3600;
 
 export interface Feature {
   id: string;
@@ -41,13 +43,15 @@ export interface Feature {
   hidden?: boolean;
 }
 
-function Treemap({ aspects }: { aspects: Feature[] }): VNode {
+function Treemap({ all }: { all: Feature[] }): VNode {
   const { hrefTo } = useView();
   const [width, height] = [Math.min(innerWidth, 1100), 380];
+  const total = all.reduce((sum, aspect) => sum + aspect.threads, 0);
+  const aspects = all.filter((aspect) => (aspect.threads / total) * width * height >= SMALLEST_TILE);
   const root = hierarchy<Partial<Feature> & { children?: Feature[] }>({ children: aspects }).sum(
     (aspect) => aspect.threads ?? 0,
   );
-  const tiles = treemap<Partial<Feature>>().size([width, height])(root).leaves();
+  const tiles = treemap<Partial<Feature>>().tile(treemapSquarify.ratio(1)).size([width, height])(root).leaves();
   const most = Math.max(0.01, ...aspects.map((aspect) => aspect.defect_share));
   const share = (part: number, whole: number): string => `${(100 * part) / whole}%`;
   return (
@@ -76,13 +80,14 @@ function Treemap({ aspects }: { aspects: Feature[] }): VNode {
                 <small>
                   {number(aspect.threads)} · {percent(aspect.defect_share)}
                 </small>
+                <small class="parts">{aspect.features?.join(", ")}</small>
               </a>
             </li>
           );
         })}
       </ul>
       <p class="legend">
-        <span>Area: threads</span>
+        <span>Area: threads, of the {aspects.length} largest aspects</span>
         <span>
           Share that report a defect: 0%
           <i class="ramp" />
@@ -101,7 +106,7 @@ function Aspects(): VNode {
       <Answered asked={asked}>
         {(aspects) =>
           aspects.length > 0 ? (
-            <Treemap aspects={aspects} />
+            <Treemap all={aspects} />
           ) : (
             <Empty title="No aspect stands out">It takes a few threads about the same part.</Empty>
           )
@@ -179,16 +184,19 @@ function HeatTable({
   );
 }
 
-/** It offers only the sides that this forum has values for. */
+/** It offers the sides that this forum has values for, and first those that say something of its threads. */
 function Heatmap({ facets }: { facets: Facet[] }): VNode {
   const { filters, set } = useView();
-  const known = <Name extends string>(options: Record<Name, string>): Record<Name, string> =>
+  const valuesOf = (side: string): Facet[] => facets.filter((facet) => facet.filter === side);
+  const threadsWith = (side: string): number => valuesOf(side).reduce((sum, facet) => sum + facet.threads, 0);
+  const isSparse = (side: string): number =>
+    Number(side in ROWS && !isGoodPart(threadsWith(side), threadsWith("source")));
+  const known = <Name extends string>(options: Options<Name>): Options<Name> =>
     Object.fromEntries(
-      Object.entries(options).filter(
-        ([name]) =>
-          name === "symptom" || name === "source" || facets.filter((facet) => facet.filter === name).length > 1,
-      ),
-    ) as Record<Name, string>;
+      entriesOf(options)
+        .filter(([side]) => side === "symptom" || side === "source" || valuesOf(side).length > 1)
+        .sort(([one], [other]) => isSparse(one) - isSparse(other)),
+    ) as Options<Name>;
   const rows = useChosen("rows", known(ROWS));
   const columns = useChosen("columns", known(COLUMNS));
   const args = { ...filters, rows, columns };

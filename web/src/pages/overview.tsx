@@ -32,7 +32,7 @@ function Totals({ overview }: { overview: Overview }): VNode {
     value: number(overview[key]),
     href: hrefTo("/threads", { kind }),
     ...(months.length > 0 && {
-      note: `${number(overview.last_30_days[key])} in the last 30 days, after ${number(overview.previous_30_days[key])}`,
+      note: `${number(overview.last_30_days[key])} in the last 30 days (${number(overview.previous_30_days[key])} before)`,
     }),
     ...(months.length > 2 && {
       spark: <Sparkline counts={months.slice(-18).map((row) => row[key])} colour={colour} />,

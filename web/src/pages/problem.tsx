@@ -98,7 +98,7 @@ function Trend({ problem, history }: { problem: FullProblem; history: Series }):
     starts.findLastIndex((date) => date <= alert.date),
     `Alert: ${alertText(alert)}`,
   ]);
-  const title = `Reports by ${step === 1 ? "day" : step === 7 ? "week" : counted(step, "day")}`;
+  const title = `Reports by ${step === 1 ? "day" : step === 7 ? "week" : step === 30 ? "month" : counted(step, "day")}`;
   return (
     <Card title={title}>
       <TrendChart
@@ -220,9 +220,15 @@ function Details({ problem }: { problem: FullProblem }): VNode {
 
 export function ProblemPage(): VNode {
   const { query, filters } = useView();
+  const asked = useAnswer<FullProblem>("problems", { ...filters, id: query.id ?? "-" });
   return (
-    <One asked={useAnswer<FullProblem>("problems", { ...filters, id: query.id ?? "-" })}>
-      {(problem) => <Details problem={problem} />}
-    </One>
+    <>
+      {asked.error && (
+        <Page title="Problem">
+          <Filters />
+        </Page>
+      )}
+      <One asked={asked}>{(problem) => <Details problem={problem} />}</One>
+    </>
   );
 }

@@ -32,6 +32,9 @@ interface Run {
 
 type Step = [doing: string, start: () => Promise<Job>];
 
+// Those of the demo are advice for a terminal.
+const notesOf = (job?: Job): string[] => (!job || job.name === "demo" ? [] : job.notes);
+
 function OptionFields({ options, onChange }: { options: Options; onChange: (options: Options) => void }): VNode {
   const text = (name: keyof Options, label: string, help: string): VNode => (
     <label class="field">
@@ -100,7 +103,7 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): VNode {
 }
 
 function Report({ run, onAgain }: { run: Run; onAgain: () => void }): VNode {
-  const notes = [...run.notes, ...(run.job?.notes ?? [])];
+  const notes = [...run.notes, ...notesOf(run.job)];
   return (
     <Card title={run.error ? "That did not work" : run.isDone ? "Your forum is ready" : "Reading your forum"}>
       <div class="card-body stack" aria-live="polite">
@@ -143,7 +146,7 @@ export function StartPage(): VNode {
       for (const [doing, start] of steps) {
         setRun({ doing, notes });
         const ended = await follow(await start(), (job) => setRun({ job, notes }));
-        notes.push(...ended.notes);
+        notes.push(...notesOf(ended));
         if (ended.error) throw new Error(ended.error);
       }
       setRun({ notes, isDone: true });
@@ -156,7 +159,7 @@ export function StartPage(): VNode {
   // After a reload, it takes up the job that was running.
   useEffect(() => {
     const job = state?.job;
-    if (isActive(job) && (job.name === "import" || job.name === "crawl"))
+    if (isActive(job) && ["import", "crawl", "demo"].includes(job.name))
       void runSteps([["Starting", () => Promise.resolve(job)]]);
   }, []);
 
@@ -168,20 +171,23 @@ export function StartPage(): VNode {
     const query = (file: File): Args => ({ ...options, map, analyze: file === files.at(-1) && options.analyze });
     if (files.length > 0) void runSteps(files.map((file) => [`Sending ${file.name}`, () => upload(file, query(file))]));
   };
-  const start = (verb: string, args: Args): void =>
-    void runSteps([["Starting", () => post(verb, args, { analyze: options.analyze })]]);
+
   const crawl = (event: Event): void => {
     event.preventDefault();
     const { source, product, dates } = options;
     const address = url.includes("://") ? url.trim() : `https://${url.trim()}`;
-    start("crawl", {
+    const args = {
       address,
       limit: limit === "all" ? null : limit,
       source: source || null,
       product: product || null,
       dates: dates || null,
-    });
+    };
+    void runSteps([["Starting", () => post("crawl", args, { analyze: options.analyze })]]);
   };
+
+  const tryDemo = (): void =>
+    void runSteps([["Starting", () => post("demo", { profile: options.analyze === "fast" ? "fast" : null })]]);
 
   const isNew = !state?.has_threads;
   return (
@@ -217,7 +223,7 @@ export function StartPage(): VNode {
             {isNew && (
               <p class="inline muted">
                 Nothing at hand?
-                <button class="button" onClick={() => start("demo", {})}>
+                <button class="button" onClick={tryDemo}>
                   Try a made-up forum
                 </button>
               </p>

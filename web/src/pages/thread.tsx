@@ -116,11 +116,19 @@ export function ThreadPage(): VNode {
             heading={<Marked text={title} marks={marksIn(thread, null, title)} />}
             above={<a href="/threads">Threads</a>}
             lead={lead}
-            actions={<OriginalLink url={thread.url} />}
+            actions={
+              <>
+                <OriginalLink url={thread.url} />
+                <a class="button when-stacked" href="#verdicts">
+                  Verdicts
+                  <ArrowDown />
+                </a>
+              </>
+            }
           >
             <div class="columns with-panel">
               <Conversation thread={thread} />
-              <div class="column">
+              <div class="column" id="verdicts">
                 <Verdicts thread={thread} />
                 <List
                   title="Similar threads"

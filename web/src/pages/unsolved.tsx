@@ -8,7 +8,7 @@ import { List } from "../parts/list";
 import { Empty, Page } from "../parts/states";
 import { FixText, ThreadItem } from "../parts/threads";
 import type { Fix, ThreadRow } from "../rows";
-import { useChange } from "../workspace";
+import { useAnswer, useChange } from "../workspace";
 
 const VIEWS = { open: "Open", unmarked: "Solved but not marked", dismissed: "Dismissed" };
 const NOTHING = {
@@ -26,6 +26,24 @@ export interface Question extends ThreadRow {
 
 export function questionFacts({ people: count, waiting_days: days }: Question): (string | false)[] {
   return [count > 1 && people(count), typeof days === "number" && days > 0 && `waiting ${counted(days, "day")}`];
+}
+
+/** Each takes a search, so the list does not wait for them. */
+function Suggestions({ thread, isDismissed }: { thread: string; isDismissed: boolean }): VNode | null {
+  const similar = useAnswer<Question>("unsolved", { thread, similar: 2, dismissed: isDismissed }).answer?.rows[0]
+    ?.similar;
+  if (!similar?.length) return null;
+  return (
+    <ul class="suggestions" aria-label="Suggested answers">
+      {similar.map(({ ref, title, fix }) => (
+        <li key={ref}>
+          <span class="muted">May be answered in </span>
+          <a href={threadHref(ref)}>{title}</a>
+          {fix && <FixText>{fix.text}</FixText>}
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 function QuestionItem({ question, isDismissed }: { question: Question; isDismissed: boolean }): VNode {
@@ -46,17 +64,7 @@ function QuestionItem({ question, isDismissed }: { question: Question; isDismiss
   return (
     <ThreadItem thread={question} facts={questionFacts(question)} actions={action}>
       {question.fix && <FixText>{question.fix.text}</FixText>}
-      {Boolean(question.similar?.length) && (
-        <ul class="suggestions" aria-label="Suggested answers">
-          {question.similar?.map((similar) => (
-            <li key={similar.ref}>
-              <span class="muted">May be answered in </span>
-              <a href={threadHref(similar.ref)}>{similar.title}</a>
-              {similar.fix && <FixText>{similar.fix.text}</FixText>}
-            </li>
-          ))}
-        </ul>
-      )}
+      {!question.fix && <Suggestions thread={question.ref} isDismissed={isDismissed} />}
     </ThreadItem>
   );
 }
@@ -72,7 +80,7 @@ export function UnsolvedPage(): VNode {
         key={view}
         title={VIEWS[view]}
         verb="unsolved"
-        args={{ ...filters, similar: 2, unmarked: view === "unmarked", dismissed: view === "dismissed" }}
+        args={{ ...filters, similar: 0, unmarked: view === "unmarked", dismissed: view === "dismissed" }}
         pageRows={10}
         empty={<Empty title={NOTHING[view]}>Choose a longer period to look further back.</Empty>}
         row={(question) => <QuestionItem key={question.ref} question={question} isDismissed={view === "dismissed"} />}

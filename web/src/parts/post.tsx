@@ -42,12 +42,12 @@ export function PostCard({ post, marks, role, onRole, isFix, confirms, isCurrent
             Confirms it
           </span>
         )}
+        {children}
         {role && <Choice label={`Role of the post by ${author}`} options={ROLES} value={role} onChoose={onRole} />}
       </div>
       <p class="text">
         <Marked text={post.text} marks={marks} hasLinks />
       </p>
-      {children}
     </li>
   );
 }

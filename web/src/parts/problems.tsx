@@ -3,7 +3,7 @@ import { RotateCcw, Siren, TrendingDown, TrendingUp } from "lucide-preact";
 import type { VNode } from "preact";
 import { useView } from "../address";
 import { counted, day, number, people, percent } from "../format";
-import type { Kind } from "../rows";
+import { isGoodPart, type Kind } from "../rows";
 import { Sparkline } from "./charts";
 import { PickDialog } from "./dialog";
 import { Facts, KindChip } from "./threads";
@@ -101,7 +101,10 @@ export const PROBLEMS_HEAD = (
 );
 
 function ProblemItem({ problem }: { problem: Problem }): VNode {
-  const products = problem.products.slice(0, 2).map((product) => product.name);
+  const products = problem.products
+    .filter((product) => isGoodPart(product.people, problem.people))
+    .slice(0, 2)
+    .map((product) => product.name);
   return (
     <li class="row">
       <div class="grow">

@@ -6,6 +6,7 @@ const DOING: Partial<Record<string, string>> = {
   import: "Importing",
   crawl: "Fetching the forum",
   analyze: "Analysing",
+  demo: "Reading the made-up forum",
   "label apply": "Applying corrections",
   "train defect": "Learning what a defect is",
   "train safety": "Learning what is dangerous",

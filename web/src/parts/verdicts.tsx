@@ -116,7 +116,7 @@ function ProblemVerdict({ thread, problem }: { thread: Thread; problem: string |
     <Verdict title="Problem">
       <div class="spread">
         {problem ? (
-          <a href={address("/problem", { id: problem })}>{thread.analysis?.problem_name ?? problem}</a>
+          <a href={address("/problem", { id: problem })}>{thread.problem_name ?? problem}</a>
         ) : (
           <span class="muted">In none</span>
         )}
