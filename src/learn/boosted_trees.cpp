@@ -118,18 +118,36 @@ Json BoostedTrees::save() const {
 
 inline const BoostedTrees::Node& BoostedTrees::child(const Node& node, std::span<const float> row) const {
     const float value = row[node.column];
-    return nodes_[node.left +
-                  (std::isnan(value) ? node.unknown_goes_right : static_cast<std::uint32_t>(value > node.threshold))];
+    const auto goes_right = static_cast<unsigned>(value > node.threshold) |
+                            (static_cast<unsigned>(std::isnan(value)) & node.unknown_goes_right);
+    return nodes_[node.left + goes_right];
 }
 
 std::vector<float> BoostedTrees::scores(std::span<const float> row) const {
     if (row.size() < columns_) throw Error("this model was fitted by another version of threadsift; train it again");
     std::vector<float> totals(outputs_);
-    for (std::size_t output = 0; const std::uint32_t root : roots_) {
-        const Node* node = &nodes_[root];
-        while (node->left != 0) node = &child(*node, row);
-        totals[output] += node->value;
-        if (++output == outputs_) output = 0;
+    // Walking one tree at a time waits for each load and mispredicts each leaf, so many take a step in turn.
+    constexpr std::size_t together = 128;
+    std::array<const Node*, together> places{};
+    std::array<std::uint8_t, together> walking{};
+    for (std::size_t output = 0; const auto roots : roots_ | std::views::chunk(together)) {
+        std::size_t count = 0;
+        for (std::uint8_t tree = 0; const std::uint32_t root : roots) {
+            places[tree] = &nodes_[root];
+            walking[count] = tree++;
+            count += static_cast<std::size_t>(nodes_[root].left != 0);
+        }
+        while (count > 0) {
+            for (const std::uint8_t tree : std::span(walking).first(std::exchange(count, 0))) {
+                places[tree] = &child(*places[tree], row);
+                walking[count] = tree;
+                count += static_cast<std::size_t>(places[tree]->left != 0);
+            }
+        }
+        for (const Node* leaf : std::span(places).first(roots.size())) {
+            totals[output] += leaf->value;
+            if (++output == outputs_) output = 0;
+        }
     }
     return totals;
 }

@@ -105,24 +105,33 @@ Run term_at(std::string_view text, std::size_t begin) {
 }
 
 struct Meaning {
-    Hash word;
-    Hash stem;
-    bool stop;
+    Hash spelling = 0;
+    Hash word = 0;
+    Hash stem = 0;
+    bool stop = false;
 };
 
-// Folding and stemming cost far more than a look-up, and a forum repeats few spellings.
-Meaning meaning_of(std::string_view spelling) {
-    constexpr std::size_t most_spellings = 1 << 18;
-    thread_local ankerl::unordered_dense::map<Hash, Meaning> known;
-    if (known.size() == most_spellings) known.clear();
+// Folding and stemming cost far more than a look-up, and a forum repeats few spellings. Each line of the processor's
+// cache holds the two that were last used.
+struct alignas(64) KnownPair {
+    Meaning newer;
+    Meaning older;
+};
+constexpr std::size_t known_pairs = 1 << 15;
 
-    const auto [found, is_new] = known.try_emplace(ankerl::unordered_dense::hash<std::string_view>()(spelling));
-    if (is_new) {
-        const std::string folded = fold(spelling);
-        const Hash word = hash_word(folded);
-        found->second = {word, hash_word(stem(folded)), is_stop_word(word)};
+void give_meaning(Token& token, std::string_view text, KnownPair& known) {
+    const Hash spelling = token.word;
+    if (known.newer.spelling != spelling) {
+        if (known.older.spelling != spelling) {
+            const std::string folded = fold(text.substr(token.begin, token.end - token.begin));
+            const Hash word = hash_word(folded);
+            known.older = {spelling, word, hash_word(stem(folded)), is_stop_word(word)};
+        }
+        std::swap(known.newer, known.older);
     }
-    return found->second;
+    token.word = known.newer.word;
+    token.stem = known.newer.stem;
+    token.stop = known.newer.stop;
 }
 
 Hash hash_mark(std::string_view mark, std::int32_t code) {
@@ -134,6 +143,8 @@ Hash hash_mark(std::string_view mark, std::int32_t code) {
 }  // namespace
 
 void tokenize(std::string_view text, std::size_t begin, std::size_t end, std::vector<Token>& tokens) {
+    thread_local std::vector<KnownPair> known(known_pairs);
+    const std::size_t held = tokens.size();
     text = text.substr(0, end);
     for (std::size_t at = begin; at < text.size();) {
         const Character first = character_at(text, at);
@@ -148,12 +159,16 @@ void tokenize(std::string_view text, std::size_t begin, std::size_t end, std::ve
         } else if (type != Class::blank) {
             const Run term = type == Class::alone ? Run{at, next, true} : term_at(text, at);
             next = term.end;
-            const auto [word, stem, stop] = meaning_of(text.substr(at, next - at));
+            const Hash spelling = ankerl::unordered_dense::hash<std::string_view>()(text.substr(at, next - at));
+            __builtin_prefetch(&known[spelling % known_pairs]);
             const TokenKind kind = !term.digits ? TokenKind::word : term.letters ? TokenKind::code : TokenKind::number;
-            tokens.push_back(
-                {word, stem, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(next), kind, stop});
+            tokens.push_back({spelling, 0, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(next), kind});
         }
         at = next;
+    }
+    // In a second pass, so that the look-ups have arrived from memory.
+    for (Token& token : std::span(tokens).subspan(held)) {
+        if (token.kind != TokenKind::punctuation) give_meaning(token, text, known[token.word % known_pairs]);
     }
 }
 
