@@ -77,8 +77,10 @@ Thread piece_of(const Fields& fields) {
     std::string_view submission = comment ? fields.link_id : fields.id;
     if (submission.starts_with("t3_")) submission.remove_prefix(3);
 
-    Thread thread{.id = std::string(submission), .forum = std::string(fields.subreddit), .opening_missing = comment};
-    thread.url = "https://www.reddit.com/comments/" + thread.id;
+    Thread thread{.source = "www.reddit.com",
+                  .id = std::string(submission),
+                  .forum = std::string(fields.subreddit),
+                  .opening_missing = comment};
     Post& post =
         thread.posts.emplace_back(Post{.id = std::string(comment ? "t1_" : "t3_").append(fields.id),
                                        .author = std::string(fields.author == "[deleted]" ? "" : fields.author),
@@ -90,6 +92,7 @@ Thread piece_of(const Fields& fields) {
     if (fields.distinguished == "moderator" || fields.distinguished == "admin") post.staff = true;
     if (comment) return thread;
 
+    thread.url = "https://www.reddit.com/comments/" + thread.id;
     thread.title = plain(fields.title, fields.escaped);
     if (!fields.flair.empty()) thread.tags.push_back(plain(fields.flair, fields.escaped));
     if (!fields.is_self && !fields.link.empty()) {
@@ -110,11 +113,14 @@ void read_nested(json::value value, std::size_t depth, Harvest& harvest) {
 }
 
 void read_object(json::object object, std::size_t depth, Harvest& harvest) {
+    constexpr std::size_t longest_key = std::string_view("link_flair_text").size();
     Fields fields;
     const std::size_t first_reply = harvest.threads.size();
     for (json::field field : object) {
+        const std::string_view key = field.escaped_key();
+        if (key.size() > longest_key) continue;
         json::value& value = field.value();
-        switch (hash_word(field.escaped_key())) {
+        switch (hash_word(key)) {
             case "id"_hash:
                 fields.id = text_of(value);
                 break;
