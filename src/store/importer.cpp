@@ -99,12 +99,13 @@ void Importer::State::flush() {
                 pending.held_json = row.text(1);
             }
             bytes += pending.held_json.size();
-            bytes_read += pending.held_json.size();
         }
         parallel_for(count, [&](std::size_t i) { merge(rest[i].second, forgotten); });
 
         for (auto& entry : rest.first(count)) {
             const Pending pending = std::move(entry.second);
+            bytes_read +=
+                pending.held_json.size() + (pending.merged.thread.posts.size() - pending.posts_added) * sizeof(Post);
             const bool changed = pending.merged.json != pending.held_json;
             const ThreadKey key = changed ? write_thread_rows(workspace, pending.key, pending.merged) : *pending.key;
             if (key <= last_old_key) old_thread_changed[key] |= changed;

@@ -93,8 +93,13 @@ public:
         auto& posts = thread_.posts;
         if (!appended_ || !chronological_ || std::ranges::any_of(posts, &std::string::empty, &Post::time)) return;
         const bool opening_stays = !thread_.opening_missing && !earlier_page_possible_;
-        std::ranges::stable_sort(posts.begin() + (opening_stays ? 1 : 0), posts.end(), {},
-                                 [](const Post& post) { return parse_time(post.time); });
+        const auto times = posts | std::views::transform(&Post::time) | std::views::transform(parse_time) |
+                           std::ranges::to<std::vector>();
+        const int first = opening_stays ? 1 : 0;
+        if (std::ranges::is_sorted(times | std::views::drop(first))) return;
+        auto order = std::views::iota(std::size_t{0}, posts.size()) | std::ranges::to<std::vector>();
+        std::ranges::stable_sort(order | std::views::drop(first), {}, [&](std::size_t i) { return times[i]; });
+        lead_with(std::move(order));
     }
 
 private:
