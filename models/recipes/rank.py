@@ -7,7 +7,7 @@ from kitchen import Kitchen, Row
 ORDER = 2  # the signals include the verdicts of the other models
 
 # Links are looser evidence than grades, so only some are used.
-LINKED_QUERIES = {"rank-se-small": 150, "rank-se-travel": 150}
+LINKED_QUERIES = {"rank-se-small": 100, "rank-se-travel": 50}
 
 
 def unmarked(thread: Row) -> Row:

@@ -10,10 +10,6 @@ namespace {
 
 constexpr std::size_t max_body_bytes = 2'000;
 
-const search::Synonyms& synonyms_of(Session& session) {
-    return session.cached([&] { return search::Synonyms(); });
-}
-
 // By the model's stamp too, since training changes a model without changing the database.
 const search::Ranker& ranker_of(Session& session, search::Method method) {
     auto& rankers = session.cached([] { return std::map<std::pair<search::Method, Hash>, search::Ranker>(); });
@@ -31,7 +27,7 @@ const search::Index& index_of(Session& session) {
 
 Searcher::Searcher(Session& session, search::Method method)
     : index(index_of(session)),
-      synonyms(synonyms_of(session)),
+
       ranker(ranker_of(session, method)),
       encoder_(index.has_vectors() && method == search::Method::learned ? session.encoder(Profile::best) : nullptr) {}
 
@@ -46,16 +42,16 @@ void Searcher::encode(search::Request& request) const {
 
 search::Results Searcher::search(search::Request request) const {
     encode(request);
-    return search::search(index, synonyms, ranker, request);
+    return search::search(index, ranker, request);
 }
 
 search::Results Searcher::measure(search::Request request, search::Network network) const {
     encode(request);
-    return search::measure_candidates(index, synonyms, search::Method::learned, network, request);
+    return search::measure_candidates(index, search::Method::learned, network, request);
 }
 
 search::Query Searcher::read(std::string_view text, std::string_view body) const {
-    return search::read_query(index, synonyms, text, body);
+    return search::read_query(index, text, body);
 }
 
 const std::vector<bool>* allowed_threads(Session& session, const store::Filter& filter) {
@@ -104,7 +100,7 @@ std::vector<std::vector<SimilarThread>> similar_solved_threads(Session& session,
 
 std::vector<store::ThreadKey> threads_matching(Session& session, std::string_view query) {
     const search::Index& index = index_of(session);
-    const search::Query read = search::read_query(index, synonyms_of(session), query, {}, search::Spelling::as_typed);
+    const search::Query read = search::read_query(index, query, {}, search::Spelling::as_typed);
     std::vector<store::ThreadKey> keys;
     for (const search::DocumentId id : search::complete_matches(index, read, {}))
         keys.push_back(index.document(id).key);

@@ -21,7 +21,6 @@ public:
     Searcher(Session& session, NoRanker);
 
     const search::Index& index;
-    const search::Synonyms& synonyms;
     const search::Ranker& ranker;
 
     // These two encode the request where that helps and it has no vector yet.

@@ -1,1 +1,1 @@
-threadsift_layer(search USES store)
+threadsift_layer(search USES features solved)

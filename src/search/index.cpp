@@ -29,6 +29,8 @@ void Index::open(const Path& folder, const Manifest& manifest) {
     }
     if (!manifest.members.empty())
         map_columns(members_file_.emplace(folder / manifest.members).bytes(), std::tie(members_));
+    if (!manifest.synonyms.empty())
+        map_columns(synonyms_file_.emplace(folder / manifest.synonyms).bytes(), std::tie(synonyms_));
 
     for (const Segment& segment : segments_) {
         const Totals& own = segment.totals.front();
@@ -80,6 +82,7 @@ TermStatistics Index::statistics(Hash term) const {
         sum.occurrences += static_cast<float>(found->occurrences);
         sum.threads += found->threads;
         sum.titles += found->titles;
+        if (found->sense > 0 && !sum.sense) sum.sense = &at(segment.senses, found->sense - 1);
         sum.echoes += static_cast<float>(found->echoes);
     }
     return sum;

@@ -8,6 +8,7 @@
 #include "search/manifest.hpp"
 #include "search/members.hpp"
 #include "search/segment.hpp"
+#include "search/synonyms.hpp"
 
 namespace threadsift::search {
 
@@ -25,6 +26,7 @@ struct TermStatistics {
     float threads = 0;
     float titles = 0;
     float echoes = 0;
+    const Sense* sense = nullptr;
 };
 
 // The old version of a changed thread is never found, but counts in the statistics until its segment is written anew.
@@ -57,8 +59,9 @@ public:
     // All zero when the thread lacks the term.
     Posting posting(Hash term, DocumentId id) const;
 
-    // As they were when the snapshot was made.
+    // The members as they were when the snapshot was made.
     Mapped<Member> members() const { return members_; }
+    Mapped<Synonym> synonyms() const { return synonyms_; }
 
 private:
     void open(const Path& folder, const Manifest& manifest);
@@ -67,6 +70,8 @@ private:
     std::vector<std::vector<std::uint16_t>> replaced_;
     std::optional<MappedFile> members_file_;
     Mapped<Member> members_;
+    std::optional<MappedFile> synonyms_file_;
+    Mapped<Synonym> synonyms_;
     Totals totals_;
     float threads_ = 0;
 };

@@ -42,15 +42,16 @@ std::vector<store::ThreadKey> retire(const Path& folder, Manifest& manifest,
 Path index_folder(const store::Workspace& workspace) { return workspace.derived_folder() / "search"; }
 
 void update_index(store::Workspace& workspace, std::span<const store::ThreadKey> changed, bool rebuild,
-                  bool with_vectors, const Progress& progress) {
+                  const Models& models, const Progress& progress) {
     const Path folder = index_folder(workspace);
     Manifest manifest = rebuild ? Manifest() : read_manifest(folder);
     const std::vector<store::ThreadKey> keys = retire(folder, manifest, changed);
 
-    SegmentWriter writer(with_vectors);
+    const features::WordVectors word_vectors(models.load("words"));
+    const auto new_writer = [&] { return SegmentWriter(word_vectors, models.profile() == Profile::best); };
+    SegmentWriter writer = new_writer();
     const auto finish_segment = [&] {
-        manifest.segments.push_back(
-            {write_index_file(folder, std::exchange(writer, SegmentWriter(with_vectors)).finish())});
+        manifest.segments.push_back({write_index_file(folder, std::exchange(writer, new_writer()).finish())});
     };
     std::size_t done = 0;
     store::for_each_batch(workspace, keys, [&](std::span<store::StoredThread> batch) {
@@ -66,6 +67,8 @@ void update_index(store::Workspace& workspace, std::span<const store::ThreadKey>
         std::vector<Member> members = measure_members(index, index.current_documents());
         manifest.members = write_index_file(folder, write_columns(std::tie(members)));
     }
+    std::vector<Synonym> synonyms = gather_synonyms(workspace);
+    manifest.synonyms = write_index_file(folder, write_columns(std::tie(synonyms)));
     write_manifest(folder, manifest);
 }
 

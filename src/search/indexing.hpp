@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/models.hpp"
 #include "core/progress.hpp"
 #include "store/threads.hpp"
 
@@ -11,6 +12,6 @@ Path index_folder(const store::Workspace& workspace);
 
 // Adds or replaces the threads, whose keys rise. With `rebuild` they are the whole index.
 void update_index(store::Workspace& workspace, std::span<const store::ThreadKey> changed, bool rebuild,
-                  bool with_vectors, const Progress& progress);
+                  const Models& models, const Progress& progress);
 
 }  // namespace threadsift::search

@@ -13,8 +13,11 @@ namespace {
 // restates them.
 constexpr std::size_t first_input = paper_signal_names.size();
 
-constexpr double weight_penalty = 2;
+constexpr double move_penalty = 2;
 constexpr int tree_rounds = 150;
+// Grades reward any helpful reply, where a searcher wants one that worked. On the dev split of rank-threads, this
+// much puts more fixes on top at hardly any cost in NDCG.
+constexpr float solved_bonus = 1;
 
 std::span<const float> inputs_of(const SignalRow& row) { return std::span(row).subspan(first_input); }
 std::span<const Signal> input_signals() { return all_signals().subspan(first_input); }
@@ -25,9 +28,33 @@ Json input_names() {
     return names;
 }
 
-// One query's inputs in standard units, and each candidate's share of its grades.
+struct Moments {
+    float mean;
+    float spread;
+};
+
+// Of one input, where it is known. The floor keeps one that hardly varies from getting a huge weight.
+Moments moments_of(std::span<const JudgedQuery> queries, std::size_t input) {
+    constexpr double least_variance = 0.01;
+    double count = 0;
+    double sum = 0;
+    double squares = 0;
+    for (const SignalRow& row : queries | std::views::transform(&JudgedQuery::rows) | std::views::join) {
+        const double value = inputs_of(row)[input];
+        if (std::isnan(value)) continue;
+        ++count;
+        sum += value;
+        squares += value * value;
+    }
+    count = std::max(1.0, count);
+    const double variance = std::max(least_variance, (squares - sum * sum / count) / count);
+    return {static_cast<float>(sum / count), static_cast<float>(std::sqrt(variance))};
+}
+
+// One query's inputs in standard units, and each candidate's score so far and share of the grades.
 struct Lesson {
     std::vector<std::vector<float>> rows;
+    std::vector<float> scores;
     std::vector<float> shares;
 };
 
@@ -37,8 +64,8 @@ double listwise_loss(std::span<const Lesson> lessons, std::span<const double> we
     std::vector<float> chances;
     for (const Lesson& lesson : lessons) {
         chances.clear();
-        for (const auto& row : lesson.rows)
-            chances.push_back(std::inner_product(row.begin(), row.end(), weights.begin(), 0.0));
+        for (const auto& [row, score] : std::views::zip(lesson.rows, lesson.scores))
+            chances.push_back(std::inner_product(row.begin(), row.end(), weights.begin(), double{score}));
         learn::softmax(chances);
         for (std::size_t i = 0; i < chances.size(); ++i) {
             if (lesson.shares[i] > 0) loss -= lesson.shares[i] * std::log(std::max(1e-30F, chances[i]));
@@ -51,62 +78,56 @@ double listwise_loss(std::span<const Lesson> lessons, std::span<const double> we
 
 }  // namespace
 
-LearnedRanker::LearnedRanker(std::span<const JudgedQuery> queries) {
-    fit_weights(queries);
+LearnedRanker::LearnedRanker(std::span<const JudgedQuery> queries) : weights_(input_signals().size()) {
+    for (std::size_t j = 0; j < weights_.size(); ++j) means_.push_back(moments_of(queries, j).mean);
     adapt(queries);
+    weights_[std::ranges::find(input_signals(), "solved", &Signal::name) - input_signals().begin()] += solved_bonus;
 }
 
-void LearnedRanker::fit_weights(std::span<const JudgedQuery> queries) {
-    const std::size_t size = input_signals().size();
-    std::vector<float> spreads;
-    for (std::size_t j = 0; j < size; ++j) {
-        double count = 0;
-        double sum = 0;
-        double squares = 0;
-        for (const JudgedQuery& query : queries) {
-            for (const SignalRow& row : query.rows) {
-                const double value = inputs_of(row)[j];
-                if (std::isnan(value)) continue;
-                ++count;
-                sum += value;
-                squares += value * value;
-            }
-        }
-        means_.push_back(sum / std::max(1.0, count));
-        spreads.push_back(std::sqrt(std::max(1e-4, squares / std::max(1.0, count) - means_[j] * means_[j])));
-    }
+void LearnedRanker::adapt(std::span<const JudgedQuery> queries) {
+    move_weights(queries);
+    add_trees(queries);
+}
 
-    for (const float spread : spreads) weights_.push_back(1 / spread);
+void LearnedRanker::move_weights(std::span<const JudgedQuery> queries) {
+    const std::size_t size = weights_.size();
+    std::vector<float> spreads(size);
+    for (std::size_t j = 0; j < size; ++j) spreads[j] = moments_of(queries, j).spread;
     std::vector<Lesson> lessons;
     for (const JudgedQuery& query : queries) {
         const float total = std::ranges::fold_left(query.grades, 0.F, std::plus());
         if (total == 0) continue;
         Lesson& lesson = lessons.emplace_back();
-        for (std::size_t i = 0; i < query.rows.size(); ++i) {
-            lesson.shares.push_back(static_cast<float>(query.grades[i]) / total);
-            lesson.rows.emplace_back();
-            for (std::size_t j = 0; j < size; ++j) lesson.rows.back().push_back(term(inputs_of(query.rows[i]), j));
+        for (const auto [row, grade] : std::views::zip(query.rows, query.grades)) {
+            lesson.shares.push_back(static_cast<float>(grade) / total);
+            lesson.scores.push_back(score(row));
+            std::vector<float>& standard = lesson.rows.emplace_back(size);
+            for (std::size_t j = 0; j < size; ++j) standard[j] = centred(row, j) / spreads[j];
         }
     }
 
     // A weight against its signal's direction is pressed to nothing, and then set to it.
-    constexpr double wrong_sign_penalty = 300;
-    const auto against = [](std::size_t j, double weight) { return weight * input_signals()[j].direction < 0; };
+    constexpr double wrong_sign_penalty = 600;
+    const auto excess = [&](std::size_t j, double move) {
+        const double weight = weights_[j] * spreads[j] + move;
+        return weight * input_signals()[j].direction < 0 ? weight : 0;
+    };
     const std::vector<double> fitted = learn::minimize(
-        [&](std::span<const double> weights, std::span<double> gradient) {
-            double loss = listwise_loss(lessons, weights, gradient);
+        [&](std::span<const double> moves, std::span<double> gradient) {
+            double loss = listwise_loss(lessons, moves, gradient);
             for (std::size_t j = 0; j < size; ++j) {
-                const double penalty = weight_penalty * (against(j, weights[j]) ? wrong_sign_penalty : 1);
-                loss += penalty * weights[j] * weights[j];
-                gradient[j] += 2 * penalty * weights[j];
+                const double wrong = excess(j, moves[j]);
+                loss += move_penalty * moves[j] * moves[j] + wrong_sign_penalty * wrong * wrong;
+                gradient[j] += 2 * (move_penalty * moves[j] + wrong_sign_penalty * wrong);
             }
             return loss;
         },
         std::vector<double>(size), 200, 1e-5);
-    for (std::size_t j = 0; j < size; ++j) weights_[j] *= against(j, fitted[j]) ? 0 : static_cast<float>(fitted[j]);
+    for (std::size_t j = 0; j < size; ++j)
+        weights_[j] = excess(j, fitted[j]) != 0 ? 0 : weights_[j] + static_cast<float>(fitted[j]) / spreads[j];
 }
 
-void LearnedRanker::adapt(std::span<const JudgedQuery> queries) {
+void LearnedRanker::add_trees(std::span<const JudgedQuery> queries) {
     learn::BoostingOptions options{.goal = learn::BoostingOptions::Goal::ranking,
                                    .rounds = tree_rounds,
                                    .leaves = 7,
@@ -146,20 +167,21 @@ Json LearnedRanker::save() const {
         {"signals", input_names()}, {"means", pack(means_)}, {"weights", pack(weights_)}, {"trees", std::move(trees)}};
 }
 
-float LearnedRanker::term(std::span<const float> inputs, std::size_t i) const {
-    return std::isnan(inputs[i]) ? 0 : weights_[i] * (inputs[i] - means_[i]);
+float LearnedRanker::centred(const SignalRow& row, std::size_t input) const {
+    const float value = inputs_of(row)[input];
+    return std::isnan(value) ? 0 : value - means_[input];
 }
 
 float LearnedRanker::score(const SignalRow& row) const {
     float score = 0;
-    for (std::size_t i = 0; i < weights_.size(); ++i) score += term(inputs_of(row), i);
+    for (std::size_t i = 0; i < weights_.size(); ++i) score += weights_[i] * centred(row, i);
     for (const learn::BoostedTrees& trees : trees_) score += trees.score(inputs_of(row));
     return score;
 }
 
 std::vector<float> LearnedRanker::contributions(const SignalRow& row) const {
     std::vector<float> moves(row.size());
-    for (std::size_t i = 0; i < weights_.size(); ++i) moves[first_input + i] = term(inputs_of(row), i);
+    for (std::size_t i = 0; i < weights_.size(); ++i) moves[first_input + i] = weights_[i] * centred(row, i);
     for (const learn::BoostedTrees& trees : trees_) {
         const std::vector<float> own = trees.contributions(inputs_of(row));
         for (std::size_t i = 0; i < own.size(); ++i) moves[first_input + i] += own[i];

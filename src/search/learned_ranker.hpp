@@ -17,7 +17,7 @@ public:
     explicit LearnedRanker(const Json& saved);
     Json save() const;
 
-    // Adds trees for what it gets wrong on these queries.
+    // Moves the weights as far as these queries warrant, and adds trees for what is still wrong.
     void adapt(std::span<const JudgedQuery> queries);
 
     float score(const SignalRow& row) const;
@@ -26,8 +26,9 @@ public:
     std::vector<float> contributions(const SignalRow& row) const;
 
 private:
-    void fit_weights(std::span<const JudgedQuery> queries);
-    float term(std::span<const float> inputs, std::size_t i) const;
+    void move_weights(std::span<const JudgedQuery> queries);
+    void add_trees(std::span<const JudgedQuery> queries);
+    float centred(const SignalRow& row, std::size_t input) const;
 
     std::vector<float> means_;  // an unknown value counts as the mean
     std::vector<float> weights_;

@@ -14,6 +14,7 @@ using learn::Row;
 
 constexpr float title_emphasis = 3;
 constexpr float fading_terms = 60;  // a term this far into the opening post counts half
+constexpr std::size_t kin_terms = 40;
 constexpr std::size_t best_count = 12;
 constexpr float meaning_emphasis = 2;
 
@@ -36,12 +37,16 @@ public:
 
     std::size_t size() const { return weights_.size(); }
 
+    // Null for a word that has none.
+    const Sense* sense_of(std::uint32_t column) const { return senses_[column]; }
+
     std::uint32_t column_of(Hash term) {
         const auto [found, is_new] = columns_.try_emplace(term, size());
         if (is_new) {
             const TermStatistics statistics = index_.statistics(term);
             weights_.push_back(index_.idf(statistics.threads) * index_.topicality(statistics));
             counts_.push_back(0);
+            senses_.push_back(statistics.sense);
         }
         return found->second;
     }
@@ -67,8 +72,46 @@ private:
     const Index& index_;
     ankerl::unordered_dense::map<Hash, std::uint32_t> columns_;
     std::vector<float> weights_;
+    std::vector<const Sense*> senses_;
     std::vector<float> counts_;  // all 0 between calls
 };
+
+// The sum of the senses of a row's words, of unit length.
+text::Vector gist_of(const TermSpace& space, const Row& row) {
+    std::array<float, features::WordVectors::size> sum{};
+    for (const auto [column, value] : row) {
+        if (const Sense* sense = space.sense_of(column))
+            for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += value * static_cast<float>((*sense)[i]);
+    }
+    text::normalize(sum);
+    return {sum.begin(), sum.end()};
+}
+
+float cosine(const Sense* one, const Sense* other) {
+    if (!one || !other) return 0;
+    int sum = 0;
+    for (std::size_t i = 0; i < one->size(); ++i) sum += (*one)[i] * (*other)[i];
+    return static_cast<float>(sum) / (features::WordVectors::unit * features::WordVectors::unit);
+}
+
+void compare_senses(const TermSpace& space, const Row& asked, std::span<const Row> heads, std::span<Likeness> result) {
+    const text::Vector gist = gist_of(space, asked);
+    for (std::size_t i = 0; i < heads.size(); ++i) result[i].gist = text::dot(gist, gist_of(space, heads[i]));
+
+    float total = 0;
+    for (const learn::Cell& cell : asked) total += cell.value;
+    std::vector<float> kinship(space.size());
+    for (const auto [own, weight] : asked) {
+        for (std::uint32_t column = 0; column < space.size(); ++column)
+            kinship[column] = column == own ? 1 : cosine(space.sense_of(own), space.sense_of(column));
+        for (std::size_t i = 0; i < heads.size(); ++i) {
+            float nearest = 0;
+            for (const learn::Cell& cell : heads[i] | std::views::take(kin_terms))
+                nearest = std::max(nearest, kinship[cell.column]);
+            result[i].kin_cover += nearest * weight / total;
+        }
+    }
+}
 
 // How much each candidate counts among the best.
 std::vector<float> shares_of_best(std::span<const float> scores) {
@@ -144,6 +187,7 @@ std::vector<Likeness> measure_likeness(const Index& index, const Query& query, s
     for (const auto [column, value] : asked) asked_dense[column] = std::max(asked_dense[column], value);
 
     std::vector<Likeness> result(candidates.size());
+    compare_senses(space, asked, heads, result);
     std::vector<float> scores(match.begin(), match.end());
     for (std::size_t i = 0; i < candidates.size(); ++i) scores[i] += result[i].words = dot(heads[i], asked_dense);
     if (!query.vector.empty()) {
@@ -157,7 +201,11 @@ std::vector<Likeness> measure_likeness(const Index& index, const Query& query, s
     const std::vector<float> shares = shares_of_best(scores);
     const std::vector<float> words_to_best = likeness_to_best(heads, shares, space.size());
     const std::vector<float> title_to_best = likeness_to_best(titles, shares, space.size());
+    float defects = 0;
+    for (std::size_t i = 0; i < candidates.size(); ++i) defects += shares[i] * index.document(candidates[i]).defect;
+    const float total = std::ranges::fold_left(shares, 0.F, std::plus());
     for (std::size_t i = 0; i < candidates.size(); ++i) {
+        result[i].both_defects = index.document(candidates[i]).defect * defects / total;
         result[i].words_to_best = words_to_best[i];
         result[i].title_to_best = title_to_best[i];
     }

@@ -14,7 +14,7 @@ constexpr std::string_view manifest_file = "manifest.json";
 std::string checksum_of(std::string_view bytes) { return fmt::format("{:016x}", hash_bytes(bytes)); }
 
 std::set<std::string> files_of(const Manifest& manifest) {
-    std::set<std::string> files{manifest.members};
+    std::set<std::string> files{manifest.members, manifest.synonyms};
     for (const Manifest::Entry& entry : manifest.segments) files.insert(entry.file);
     return files;
 }
@@ -28,14 +28,14 @@ Manifest read_manifest(const Path& folder) {
     if (member(saved, "format") != index_format || member(saved, "checksum") != checksum_of(dump(index))) {
         throw DamagedIndex();
     }
-    Manifest manifest{.members = index.at("members")};
+    Manifest manifest{.members = index.at("members"), .synonyms = index.at("synonyms")};
     for (const Json& entry : index.at("segments"))
         manifest.segments.push_back({entry.at("file"), entry.at("replaced")});
     return manifest;
 }
 
 void write_manifest(const Path& folder, const Manifest& manifest) {
-    Json index{{"members", manifest.members}, {"segments", Json::array()}};
+    Json index{{"members", manifest.members}, {"synonyms", manifest.synonyms}, {"segments", Json::array()}};
     for (const Manifest::Entry& entry : manifest.segments) {
         index["segments"].push_back({{"file", entry.file}, {"replaced", entry.replaced}});
     }

@@ -10,7 +10,7 @@
 namespace threadsift::search {
 
 // Raise it when the files' layout or meaning changes.
-inline constexpr int index_format = 2;
+inline constexpr int index_format = 3;
 
 struct Manifest {
     struct Entry {
@@ -20,6 +20,7 @@ struct Manifest {
 
     std::vector<Entry> segments;
     std::string members;
+    std::string synonyms;
 };
 
 // Throws DamagedIndex when it is missing, damaged or of another format.

@@ -85,7 +85,7 @@ void add_guesses(const Index& index, Keyword& keyword, text::TokenKind kind, boo
     }
 }
 
-void add_forms(const Index& index, const Synonyms& synonyms, std::string_view text, std::span<const text::Token> line,
+void add_forms(const Index& index, std::string_view text, std::span<const text::Token> line,
                std::vector<Keyword>& keywords) {
     const auto add_to = [&](std::span<const text::Token> phrase, Hash term, float weight) {
         for (const text::Token& token : phrase) {
@@ -98,9 +98,10 @@ void add_forms(const Index& index, const Synonyms& synonyms, std::string_view te
             const Hash joined = term_of(text::fold(line[i - 1].in(text)) + text::fold(line[i].in(text)));
             add_to(line.subspan(i - 1, 2), joined, 1);
         }
-        for (std::size_t size = 1; size <= std::min(i + 1, Synonyms::max_phrase_terms); ++size) {
+        for (std::size_t size = 1; size <= std::min(i + 1, max_phrase_terms); ++size) {
             const auto phrase = line.subspan(i + 1 - size, size);
-            for (const Hash term : synonyms.other_terms(phrase)) add_to(phrase, term, synonym_weight);
+            for (const Synonym& other : synonyms_of(index.synonyms(), phrase))
+                add_to(phrase, other.term, synonym_weight);
         }
     }
 }
@@ -119,8 +120,7 @@ std::vector<WeightedTerm> plain_terms(std::string_view text, std::string_view bo
     return terms;
 }
 
-Query read_query(const Index& index, const Synonyms& synonyms, std::string_view text, std::string_view body,
-                 Spelling spelling) {
+Query read_query(const Index& index, std::string_view text, std::string_view body, Spelling spelling) {
     const std::vector<text::Token> line = first_terms(text);
     const std::vector<text::Token> more = first_terms(body);
     Query query{.plain = plain_terms(text, body), .folded_line = folded_title(text, line), .has_body = !more.empty()};
@@ -146,7 +146,7 @@ Query read_query(const Index& index, const Synonyms& synonyms, std::string_view 
         if (keyword && spelling == Spelling::guessed)
             add_guesses(index, *keyword, token.kind, token.end == text.size());
     }
-    add_forms(index, synonyms, text, expanded, query.keywords);
+    add_forms(index, text, expanded, query.keywords);
 
     const auto meant = [](const Keyword& keyword) {
         return keyword.corrected.empty() ? keyword.forms[0].term : term_of(keyword.corrected);

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "search/index.hpp"
-#include "search/synonyms.hpp"
 
 namespace threadsift::search {
 
@@ -59,7 +58,7 @@ struct Query {
 // `guessed` corrects words that the forum hardly uses, and completes such a word at the very end.
 enum class Spelling { guessed, as_typed };
 
-Query read_query(const Index& index, const Synonyms& synonyms, std::string_view text, std::string_view body,
+Query read_query(const Index& index, std::string_view text, std::string_view body,
                  Spelling spelling = Spelling::guessed);
 
 // Every form of every keyword, weighted for the Fielded scorer.

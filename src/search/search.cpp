@@ -78,9 +78,8 @@ void add_tail(const Index& index, const Request& request, Results& results) {
 
 }  // namespace
 
-Results measure_candidates(const Index& index, const Synonyms& synonyms, Method method, Network network,
-                           const Request& request) {
-    Results results{read_query(index, synonyms, request.text, request.body)};
+Results measure_candidates(const Index& index, Method method, Network network, const Request& request) {
+    Results results{read_query(index, request.text, request.body)};
     if (index.has_vectors()) results.query.vector = request.vector;
 
     // Given candidates are measured among the usual ones, so that their signals mean what they always do.
@@ -96,11 +95,11 @@ Results measure_candidates(const Index& index, const Synonyms& synonyms, Method 
     return results;
 }
 
-Results search(const Index& index, const Synonyms& synonyms, const Ranker& ranker, const Request& request) {
+Results search(const Index& index, const Ranker& ranker, const Request& request) {
     if (ranker.method == Method::bm25) return plain_search<Bm25>(index, request);
     if (ranker.method == Method::lm) return plain_search<LanguageModel>(index, request);
 
-    Results results = measure_candidates(index, synonyms, ranker.method, ranker.network, request);
+    Results results = measure_candidates(index, ranker.method, ranker.network, request);
     std::vector<Hit>& hits = results.hits;
     const std::vector<float> scores =
         ranker.scores(std::vector(std::from_range, hits | std::views::transform(&Hit::signals)));

@@ -30,11 +30,10 @@ struct Results {
     std::vector<Hit> hits;  // best first; a longer list starts with the shorter one
 };
 
-Results search(const Index& index, const Synonyms& synonyms, const Ranker& ranker, const Request& request);
+Results search(const Index& index, const Ranker& ranker, const Request& request);
 
 // All the candidates that the method would rank, with their signals but no scores, in order of document.
-Results measure_candidates(const Index& index, const Synonyms& synonyms, Method method, Network network,
-                           const Request& request);
+Results measure_candidates(const Index& index, Method method, Network network, const Request& request);
 
 // The threads that have every keyword of the query in some form, in order of document.
 std::vector<DocumentId> complete_matches(const Index& index, const Query& query, const Scope& scope);

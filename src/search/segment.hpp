@@ -11,6 +11,7 @@
 
 #include "core/files.hpp"
 #include "core/hash.hpp"
+#include "features/word_vectors.hpp"
 #include "search/column_file.hpp"
 
 namespace threadsift::search {
@@ -35,7 +36,11 @@ struct Term {
     std::uint16_t threads;
     std::uint16_t titles;
     std::uint32_t echoes;  // of the threads with it in the title: those with it in the opening, plus those in a reply
+    std::uint64_t sense;   // a position in `senses`, plus 1; 0 without one
 };
+
+// What a word means in any context, which `fast` knows too.
+using Sense = features::WordVectors::Vector;
 
 // A spelling, for correcting and completing queries.
 struct Word {
@@ -107,6 +112,7 @@ struct SegmentColumns {
     Column<Lengths> lengths;
     Column<Term> terms;
     Column<std::uint32_t> term_slots;  // an open hash table of positions in `terms`, plus 1
+    Column<Sense> senses;
     Column<Posting> postings;
     Column<Word> words;  // in order of spelling
     Column<char> text;
@@ -115,7 +121,8 @@ struct SegmentColumns {
     Column<std::int8_t> vectors;  // for every thread, or for none
 
     auto columns() {
-        return std::tie(totals, documents, lengths, terms, term_slots, postings, words, text, heads, posts, vectors);
+        return std::tie(totals, documents, lengths, terms, term_slots, senses, postings, words, text, heads, posts,
+                        vectors);
     }
 };
 

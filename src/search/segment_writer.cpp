@@ -29,6 +29,10 @@ std::uint32_t SegmentWriter::count(const text::Token& token, const Draft::Part& 
             last_occurrence_.push_back(0);
         }
         spelling.term = term->second;
+        if (const auto rank = word_vectors_->rank_of(token); rank && out_.terms[spelling.term].sense == 0) {
+            out_.senses.push_back(word_vectors_->vector(*rank));
+            out_.terms[spelling.term].sense = out_.senses.size();
+        }
         if (token.kind == text::TokenKind::word && token.end - token.begin <= max_word_bytes) {
             const std::string folded = text::fold(token.in(part.text));
             spelling.word = {static_cast<std::uint32_t>(out_.text.size()), static_cast<std::uint32_t>(folded.size()),

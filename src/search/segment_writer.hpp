@@ -11,7 +11,8 @@ namespace threadsift::search {
 
 class SegmentWriter {
 public:
-    explicit SegmentWriter(bool with_vectors) : with_vectors_(with_vectors) {}
+    SegmentWriter(const features::WordVectors& word_vectors, bool with_vectors)
+        : word_vectors_(&word_vectors), with_vectors_(with_vectors) {}
 
     // In order of key.
     void add(const Draft& draft);
@@ -36,6 +37,7 @@ private:
     void sort_postings();
     void sort_words();
 
+    const features::WordVectors* word_vectors_;
     bool with_vectors_;
     SegmentColumns<Owned> out_{.totals = {Totals{}}};
     ankerl::unordered_dense::map<Hash, Spelling> spellings_;

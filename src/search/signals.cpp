@@ -71,14 +71,13 @@ constexpr std::string_view of_query = "the kind of query";
 using E = const Evidence&;
 using enum Scale;
 
+// The paper's osim and lsim are restated by `whole` and `likelihood`. As they stand, they fall with every reply, and
+// put a question that nobody answered above the same one solved.
 // clang-format off
 const std::vector<Definition> definitions{
     {{"match", in_thread, 1}, [](E e) { return match_of(e.wording); }},
     {{"match_of_best", in_thread, 1}, [](E e) { return match_of(e.wording); }, share_of_best},
-    {{"okapi_of_best", in_thread, 1}, [](E e) { return e.paper[osim]; }, share_of_best},
-    {{"language_model_of_best", in_thread, 1}, [](E e) { return e.paper[lsim]; }, share_of_best},
     {{"whole", in_thread, 1}, [](E e) { return e.wording.whole; }},
-    {{"density", in_thread, 1}, [](E e) { return e.wording.density; }},
     {{"whole_cover", in_thread, 1}, [](E e) { return e.wording.whole_cover; }},
     {{"replies", in_thread, 1}, [](E e) { return e.wording.replies; }},
     {{"title", in_title, 1}, [](E e) { return e.wording.title; }},
@@ -87,6 +86,7 @@ const std::vector<Definition> definitions{
     {{"title_letters", in_title, 1}, [](E e) { return e.wording.title_letters; }},
     {{"title_grammar", in_title, 1}, [](E e) { return e.wording.title_grammar; }},
     {{"opening", in_opening, 1}, [](E e) { return e.wording.opening; }},
+    {{"likelihood_of_best", in_opening, 1}, [](E e) { return e.wording.likelihood; }, share_of_best},
     {{"lead_cover", in_opening, 1}, [](E e) { return e.wording.lead_cover; }},
     {{"head_cover", in_opening, 1}, [](E e) { return e.wording.head_cover; }},
     {{"plain_cover", in_opening, 1}, [](E e) { return e.wording.plain_cover; }},
@@ -100,6 +100,8 @@ const std::vector<Definition> definitions{
     {{"words_to_best", like_best, 1}, [](E e) { return e.likeness.words_to_best; }},
     {{"title_to_best", like_best, 1}, [](E e) { return e.likeness.title_to_best; }},
     {{"meaning_to_best", like_best, 1}, [](E e) { return e.likeness.meaning_to_best; }},
+    {{"gist", in_meaning, 1}, [](E e) { return e.likeness.gist; }, gap_to_best},
+    {{"kin_cover", in_meaning, 1}, [](E e) { return e.likeness.kin_cover; }, gap_to_best},
     {{"meaning", in_meaning, 1}, [](E e) { return e.likeness.meaning; }},
     {{"meaning_gap", in_meaning, 1}, [](E e) { return e.likeness.meaning; }, gap_to_best},
     {{"meaning_in_contrast", in_meaning, 1}, [](E e) { return e.likeness.meaning_in_contrast; }},
@@ -117,7 +119,7 @@ const std::vector<Definition> definitions{
     {{"bare_views", popular, 1}, [](E e) { return bareness(e) * relative_views(e); }},
     {{"bare_votes", popular, 1}, [](E e) { return bareness(e) * std::asinh(e.thread.best_score); }},
     {{"question", of_thread, 0}, [](E e) { return e.thread.question; }},
-    {{"defect", of_thread, 0}, [](E e) { return e.thread.defect; }},
+    {{"both_defects", of_thread, 1}, [](E e) { return e.likeness.both_defects; }},
     {{"title_length", of_thread, 0}, [](E e) { return std::log1p(e.lengths.title); }},
     {{"opening_length", of_thread, 0}, [](E e) { return std::log1p(e.lengths.opening); }},
     {{"attachments", of_thread, 0}, [](E e) { return std::log1p(std::max(0.F, e.thread.attachments)); }},

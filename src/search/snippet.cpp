@@ -2,6 +2,7 @@
 
 #include "core/strings.hpp"
 #include "search/terms.hpp"
+#include "solved/fix.hpp"
 
 namespace threadsift::search {
 namespace {
@@ -49,12 +50,9 @@ Snippet best_passage(const Thread& thread, std::span<const WeightedTerm> sought)
 }  // namespace
 
 Snippet snippet_of(const Index& index, const Query& query, const store::StoredThread& stored) {
-    if (stored.analysis && stored.analysis->outcome.solved >= decision_threshold &&
-        stored.analysis->outcome.best_post) {
-        const std::size_t post = *stored.analysis->outcome.best_post;
-        const std::string fix = text::own_words(text::read_passage(stored.thread.posts[post].text));
-        if (!fix.empty()) return {shorten(fix, snippet_bytes), post, true};
-    }
+    const auto fix =
+        stored.analysis ? solved::find_fix(stored.thread, stored.analysis->outcome, snippet_bytes) : std::nullopt;
+    if (fix && !fix->text.empty()) return {fix->text, fix->post, true};
     return best_passage(stored.thread, sought_terms(index, query));
 }
 

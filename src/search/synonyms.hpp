@@ -1,28 +1,25 @@
-// The forum's own other names for things.
+// The forum's own other names for things, from its groups of features.
 #pragma once
 
 #include <span>
-#include <string>
 #include <vector>
 
-#include <ankerl/unordered_dense.h>
-
+#include "store/workspace.hpp"
 #include "text/tokens.hpp"
 
 namespace threadsift::search {
 
-class Synonyms {
-public:
-    static constexpr std::size_t max_phrase_terms = 3;
+inline constexpr std::size_t max_phrase_terms = 3;
 
-    // Phrases that mean the same, the commonest first.
-    void add_group(std::span<const std::string> phrases);
-
-    // The terms that other names of this phrase have in place of its own.
-    std::span<const Hash> other_terms(std::span<const text::Token> phrase) const;
-
-private:
-    ankerl::unordered_dense::map<Hash, std::vector<Hash>> others_;
+// A term that another name of the phrase has in place of the phrase's own.
+struct Synonym {
+    Hash phrase;
+    Hash term;
 };
+
+// In order of phrase.
+std::vector<Synonym> gather_synonyms(store::Workspace& workspace);
+
+std::span<const Synonym> synonyms_of(std::span<const Synonym> synonyms, std::span<const text::Token> phrase);
 
 }  // namespace threadsift::search

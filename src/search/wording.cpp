@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "search/scorers.hpp"
+#include "search/terms.hpp"
 
 namespace threadsift::search {
 namespace {
@@ -13,7 +14,6 @@ constexpr std::size_t near_terms = 6;
 constexpr std::size_t max_line_terms = 32;
 
 using Trigrams = std::bitset<4096>;
-
 Trigrams trigrams_of(std::string_view folded) {
     Trigrams trigrams;
     const std::string padded = fmt::format(" {} ", folded);
@@ -26,11 +26,7 @@ Trigrams trigrams_of(std::string_view folded) {
 class Matcher {
 public:
     Matcher(const Index& index, const Query& query)
-        : index_(index),
-          query_(query),
-          fields_(index, 0, 1),
-          density_(6, 0.9F, index.mean_lengths().whole),
-          trigrams_(trigrams_of(query.folded_line)) {
+        : index_(index), query_(query), fields_(index, 0, 1), trigrams_(trigrams_of(query.folded_line)) {
         float total = 0;
         for (const Keyword& keyword : query.keywords) {
             total += keyword.topical_weight();
@@ -39,6 +35,8 @@ public:
         for (std::size_t number = 0; number < query.keywords.size(); ++number) {
             const Keyword& keyword = query.keywords[number];
             shares_.push_back(keyword.topical_weight() / total);
+            models_.emplace_back(index, keyword.corrected.empty() ? keyword.forms[0].term : term_of(keyword.corrected),
+                                 keyword.emphasis);
             for (const auto& [term, sureness] : keyword.forms) forms_.try_emplace(term, number, sureness);
         }
         for (std::size_t i = 0; i < shares_.size(); ++i) {
@@ -74,17 +72,18 @@ private:
                 raise(best.opening, fields_.opening(posting.opening, lengths.opening));
                 raise(best.replies, fields_.whole(posting.replies, lengths.whole));
                 raise(best.whole, fields_.whole(posting.total(), lengths.whole));
-                raise(best.density, density_(posting.total(), lengths.whole));
+                raise(best.likelihood, models_[number]({.title = posting.title, .opening = posting.opening},
+                                                       {.whole = lengths.title + lengths.opening}));
                 raise(best.title_cover, posting.title > 0);
                 raise(best.head_cover, posting.title + posting.opening > 0);
                 raise(best.whole_cover, posting.total() > 0);
             }
             const float share = shares_[number];
-            for (const auto field :
-                 {&Wording::title, &Wording::opening, &Wording::replies, &Wording::whole, &Wording::density,
-                  &Wording::title_cover, &Wording::head_cover, &Wording::whole_cover}) {
+            for (const auto field : {&Wording::title, &Wording::opening, &Wording::replies, &Wording::whole,
+                                     &Wording::title_cover, &Wording::head_cover, &Wording::whole_cover}) {
                 wording.*field += share * (best.*field);
             }
+            wording.likelihood += best.likelihood;
             wording.plain_cover += keyword.emphasis / emphasis_ * best.head_cover;
             if (keyword.numeric) wording.numeric_cover += share * best.head_cover;
             wording.worst_miss = std::max(wording.worst_miss, share * (1 - best.head_cover));
@@ -154,9 +153,9 @@ private:
     const Index& index_;
     const Query& query_;
     Fielded fields_;
-    Saturation density_;
     Trigrams trigrams_;
     std::vector<float> shares_;  // of each keyword in the query's weight
+    std::vector<LanguageModel> models_;
     float emphasis_ = 0;
     float pair_total_ = 0;
     ankerl::unordered_dense::map<Hash, std::pair<std::size_t, float>> forms_;  // to the keyword, and how surely

@@ -10,11 +10,11 @@ namespace threadsift::search {
 
 // All from 0 to 1. A keyword counts by its weight, and a `cover` is the share of the keywords that are there.
 struct Wording {
-    float title = 0;  // these five are BM25's curve
+    float title = 0;  // these four are BM25's curve
     float opening = 0;
     float replies = 0;
     float whole = 0;
-    float density = 0;  // of the whole thread, where repeats go on counting
+    float likelihood = 0;  // the language model of the title and opening post, which replies cannot dilute; may pass 1
     float title_cover = 0;
     float lead_cover = 0;  // of the head, where later places count less
     float head_cover = 0;
