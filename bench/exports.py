@@ -1,4 +1,4 @@
-"""Large exports in each format, made from real posts. They are streamed, as a child's peak memory counts its parent's."""
+"""Large exports in each format, made from real posts. They are streamed: a child's peak memory counts ours."""
 
 import csv
 import gzip

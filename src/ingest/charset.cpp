@@ -29,6 +29,7 @@ bool is_mostly_utf8(std::string_view bytes) {
     std::size_t broken = 0;
     for (std::size_t at = 0; at < bytes.size();) {
         UChar32 character = 0;
+        // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): within ICU's macro
         U8_NEXT(bytes.data(), at, bytes.size(), character);
         whole += character > 0x7f ? 1 : 0;
         broken += character < 0 ? 1 : 0;

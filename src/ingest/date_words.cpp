@@ -38,10 +38,11 @@ MonthNames foreign_months() {
             for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED}) {
                 std::int32_t count = 0;
                 const icu::UnicodeString* months = symbols.getMonths(count, context, width);
-                for (int month = 0; month < count; ++month) {
+                for (int month = 1; const icu::UnicodeString& spelling : std::span(months, count)) {
                     std::string name;
-                    const auto tokens = date_tokens(months[month].toUTF8String(name));
-                    if (!tokens.empty() && tokens[0].word.size() >= 3) names.emplace(tokens[0].word, month + 1);
+                    const auto tokens = date_tokens(spelling.toUTF8String(name));
+                    if (!tokens.empty() && tokens[0].word.size() >= 3) names.emplace(tokens[0].word, month);
+                    ++month;
                 }
             }
         }
@@ -74,6 +75,7 @@ std::vector<DateToken> date_tokens(std::string_view text) {
     Kind before = Kind::space;
     for (std::size_t at = 0; at < text.size();) {
         UChar32 character = 0;
+        // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): within ICU's macro
         U8_NEXT_OR_FFFD(text.data(), at, text.size(), character);
         if (u_charType(character) == U_FORMAT_CHAR) continue;
         const Kind kind = u_isdigit(character) != 0                                        ? Kind::digit

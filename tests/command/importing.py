@@ -49,7 +49,7 @@ def inline(cells):
 
 
 def caps(memory):
-    """For `preexec_fn`. The seconds are many times what any test takes, and a small part of what quadratic work would."""
+    """For `preexec_fn`. The seconds are many times what any test takes, and far less than quadratic work would."""
 
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (30, 30))

@@ -130,8 +130,10 @@ POSTS = table(
     "posts",
     'Id="1" PostTypeId="1" AcceptedAnswerId="3" CreationDate="2020-01-01T10:00:00.100" OwnerUserId="5" ViewCount="9" '
     'Title="A &amp;amp; B" Tags="&lt;usb&gt;&lt;power&gt;" Body="&lt;p&gt;beep&#x0E;beep&lt;/p&gt;"',
-    'Id="2" PostTypeId="1" CreationDate="2020-01-02T10:00:00.100" Title="Other" Tags="|usb|power|" Body="x" OwnerUserId="7"',
-    'Id="3" PostTypeId="2" ParentId="1" CreationDate="2020-01-03T10:00:00.100" OwnerUserId="6" Score="2" Body="Reseat it"',
+    'Id="2" PostTypeId="1" CreationDate="2020-01-02T10:00:00.100" Title="Other" Tags="|usb|power|" '
+    'Body="x" OwnerUserId="7"',
+    'Id="3" PostTypeId="2" ParentId="1" CreationDate="2020-01-03T10:00:00.100" OwnerUserId="6" Score="2" '
+    'Body="Reseat it"',
     'Id="4" PostTypeId="5" Body="wiki"',
     'Id="5" PostTypeId="2" ParentId="1" DeletionDate="2021-01-01T00:00:00" Body="spam"',
 )
@@ -285,7 +287,8 @@ def test_mails_are_threaded_across_imports(workspace):
 def test_mime_is_decoded(workspace):
     parts = (
         "--a\nContent-Type: multipart/alternative; boundary=ab\n\n"
-        "--ab\nContent-Type: text/plain;\n charset=iso-8859-15\nContent-Transfer-Encoding: quoted-printable\n\n5 =A4 fa=\nn\n"
+        "--ab\nContent-Type: text/plain;\n charset=iso-8859-15\nContent-Transfer-Encoding: quoted-printable\n\n"
+        "5 =A4 fa=\nn\n"
         "--ab\nContent-Type: text/html\n\n<p>twice</p>\n--ab--\n--a\nContent-Type: image/png\n\nAAAA\n--a--"
     )
     mixed = mail(

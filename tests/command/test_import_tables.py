@@ -91,7 +91,8 @@ def test_a_time_that_cannot_be_read_is_unknown(workspace):
 
 def test_rows_of_a_thread_are_joined_in_order_of_time(workspace):
     rows = "thread_id,post_id,parent_id,time,subject,body,accepted\n"
-    rows += "7,72,71.0,2024-03-02,Re: Fan,Oil it,TRUE\n8,81,,2024-03-01,Pump,Leaks,\n7,71,,2024-03-01,Fan,<p>It &amp; I</p>,FALSE\n"
+    rows += "7,72,71.0,2024-03-02,Re: Fan,Oil it,TRUE\n8,81,,2024-03-01,Pump,Leaks,\n"
+    rows += "7,71,,2024-03-01,Fan,<p>It &amp; I</p>,FALSE\n"
     load(workspace, "posts.csv", rows)
     load(workspace, "later.csv", rows.split("\n")[0] + "\n7,73,,2024-03-03,Re: Fan,Thanks,\n")
     fan, pump = workspace.rows("export")

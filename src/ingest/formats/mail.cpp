@@ -37,9 +37,10 @@ std::string decode_quoted_printable(std::string_view text) {
         bytes.append(text, 0, at);
         text.remove_prefix(at + 1);
         unsigned char byte = 0;
+        const std::string_view hex = text.substr(0, 2);
         if (text.starts_with('\n')) {
             text.remove_prefix(1);
-        } else if (text.size() >= 2 && std::from_chars(text.data(), text.data() + 2, byte, 16).ptr == text.data() + 2) {
+        } else if (std::from_chars(hex.data(), hex.data() + hex.size(), byte, 16).ptr - hex.data() == 2) {
             bytes += static_cast<char>(byte);
             text.remove_prefix(2);
         } else if (!text.empty()) {

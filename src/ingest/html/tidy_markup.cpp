@@ -113,6 +113,10 @@ private:
         const bool empty = is_void_element(tag);
         if (!take(">") && !(empty && take("/>"))) return false;
         document_.open(name, attributes_);
+        if (tag == "pre"_hash) {  // HTML drops a line end here
+            take("\r");
+            take("\n");
+        }
         if (empty) {
             document_.close();
         } else {
@@ -122,7 +126,8 @@ private:
     }
 
     bool end_tag() {
-        if (depth_ == 0 || hash_word(take_name()) != open_[--depth_] || !take(">")) return false;
+        if (depth_ == 0 || hash_word(take_name()) != open_[depth_ - 1] || !take(">")) return false;
+        --depth_;
         document_.close();
         return true;
     }

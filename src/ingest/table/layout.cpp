@@ -196,8 +196,8 @@ void map_by_name(Layout& layout) {
 
 // For columns without a name, or with an unusual one.
 void map_by_contents(Layout& layout) {
-    std::vector<Contents> contents;
-    for (std::size_t column = 0; column < layout.width; ++column) contents.push_back(contents_of(layout, column));
+    std::vector<Contents> contents(layout.width);
+    for (std::size_t column = 0; column < layout.width; ++column) contents[column] = contents_of(layout, column);
     const auto candidates = [&](const auto& fits) {
         std::vector<std::size_t> found;
         for (std::size_t column = 0; column < layout.width; ++column) {
