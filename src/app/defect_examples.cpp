@@ -20,13 +20,15 @@ std::vector<store::ThreadKey> candidates(store::Workspace& workspace, const defe
 
 }  // namespace
 
-DefectExamples::DefectExamples(Session& session, const defects::Task& task, Profile profile, Extent extent) {
+DefectExamples::DefectExamples(Session& session, const defects::Task& task, Profile profile, Extent extent)
+    : detailed_(defects::reads_detail(task)) {
+    const std::size_t posts_needed = extent == Extent::whole ? SIZE_MAX : detailed_ ? 1 + defects::detail_replies : 1;
     store::Workspace& workspace = session.workspace();
     store::for_each_batch(workspace, candidates(workspace, task), [&](std::span<store::StoredThread> batch) {
         for (store::StoredThread& stored : batch) {
             store::state_labels(stored.thread, store::labels_of(workspace, stored.key));
             if (stored.thread.opening_missing || task.class_of(stored.thread).empty()) continue;
-            if (extent == Extent::opening) stored.thread.posts.resize(1);
+            if (stored.thread.posts.size() > posts_needed) stored.thread.posts.resize(posts_needed);
             threads_.push_back(std::move(stored));
         }
     });
@@ -48,7 +50,9 @@ std::vector<defects::Report> DefectExamples::reports(const defects::Labelled& la
         const store::StoredThread& stored = threads_[labelled.origins[i]];
         auto& reading = readings_[labelled.origins[i]];
         if (!reading) reading = std::make_unique<text::Reading>(stored.thread, encoder_, stored.vector);
-        return defects::read_opening(*reading);
+        defects::Report report = defects::read_opening(*reading);
+        if (detailed_) defects::add_detail(report, *reading);
+        return report;
     });
 }
 

@@ -23,6 +23,7 @@ public:
     std::vector<defects::Report> reports(const defects::Labelled& labelled);
 
 private:
+    bool detailed_;
     std::vector<store::StoredThread> threads_;
     const text::Encoder* encoder_;
     std::vector<std::unique_ptr<text::Reading>> readings_;

@@ -38,22 +38,22 @@ ComponentFinder::ComponentFinder(const Models& models)
       own_names_(!are_vehicle_parts(component_.classes())) {}
 
 std::string ComponentFinder::product_kind(const text::Reading& reading, const Report& report) const {
-    std::vector<float> odds = kind_.probabilities(reading, report);
-    const auto& kinds = kind_.classes();
-
-    // A short opening such as "What is this?" says little, and then the first replies help.
-    constexpr float sure = 0.9F;
-    constexpr std::size_t replies_read = 3;
-    for (std::size_t post = 1; post < reading.posts.size() && post <= replies_read && std::ranges::max(odds) < sure;
-         ++post) {
-        if (reading.posts[post].sentences.empty()) continue;
-        const auto more = kind_.probabilities(reading, read_reply(reading, static_cast<std::int32_t>(post), 0));
-        for (std::size_t k = 0; k < odds.size(); ++k) odds[k] = std::log(odds[k]) + std::log(more[k]) / 2;
-        learn::softmax(odds);
-    }
     constexpr float likely = 0.5F;
-    const int best = learn::argmax(odds);
-    return odds[best] >= likely ? kinds[best] : "none";
+    constexpr float possible = 0.15F;
+    const std::vector<float> shares = kind_.probabilities(reading, report);
+    const int best = learn::argmax(shares);
+    const std::string& kind = kind_.classes()[best];
+    // Better no component than brakes for a program.
+    const bool may_be_software = std::ranges::any_of(std::views::zip(kind_.classes(), shares), [](const auto& pair) {
+        return get<0>(pair) == software_taxonomy && get<1>(pair) >= possible;
+    });
+    if (is_ridden(kind) && may_be_software) return "none";
+if (shares[best] >= likely) return kind;
+    // In doubt, a title that names one of its components settles it.
+    const auto taxonomy = std::ranges::find(taxonomies_, kind, &Taxonomy::name);
+    const bool named = taxonomy != taxonomies_.end() && !report.statements.empty() &&
+                       !taxonomy->phrases.find(report.statements.front().tokens).empty();
+    return named ? kind : "none";
 }
 
 // A component that the user took out of the taxonomy is never given.

@@ -29,6 +29,9 @@ const Words harms(
 const Words other_events(
     "fails trouble crash freeze reboot cuts_out noise shaking leak hot warning broken smell accident "
     "dropped water wear danger");
+const Words faults(
+    "dead fails trouble unable no_start no_boot crash freeze reboot data_loss cuts_out weak noise shaking leak hot "
+    "warning drain stuck broken link smell");
 const Words negators(
     "no not never without didnt doesnt dont isnt wasnt hasnt havent hadnt arent werent nor nothing none "
     "neither zero nobody");
@@ -76,6 +79,10 @@ bool is_imagined(Tokens sentence, std::size_t first, std::size_t last) {
 }  // namespace
 
 bool is_harm(Hash idea) { return harms.has(idea); }
+
+bool tells_of_fault(const Cue& cue) {
+    return cue.stance == Stance::stated && (is_harm(cue.idea) || faults.has(cue.idea));
+}
 
 bool is_question(Tokens sentence) { return !sentence.empty() && sentence.back().word == "?"_hash; }
 

@@ -27,6 +27,9 @@ std::vector<Cue> find_cues(std::span<const text::Token> sentence);
 // Whether the idea is of something that hurts people.
 bool is_harm(Hash idea);
 
+// Whether it states that something is wrong.
+bool tells_of_fault(const Cue& cue);
+
 bool is_question(std::span<const text::Token> sentence);
 
 // Changes with the cue file.

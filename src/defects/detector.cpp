@@ -7,7 +7,7 @@
 namespace threadsift::defects {
 namespace {
 
-constexpr Hash rules_version = 1;
+constexpr Hash rules_version = 2;
 
 // Replies are full of advice and old stories, so one must be surer than an opening, and ranks lower.
 constexpr float reply_defect_threshold = 0.7F;
@@ -31,12 +31,20 @@ bool tells_of_own_danger(std::span<const text::Token> sentence) {
         says({"you"_hash, "your"_hash, "yours"_hash, "youre"_hash, "if"_hash, "would"_hash})) {
         return false;
     }
-    constexpr std::array grave{"flames"_hash,    "smoke"_hash,     "burning"_hash, "explosion"_hash,
-                               "swelling"_hash,  "shock"_hash,     "fall"_hash,    "runaway"_hash,
-                               "no_brakes"_hash, "fuel_leak"_hash, "choking"_hash};
+    constexpr std::array grave{"flames"_hash, "smoke"_hash, "burning"_hash, "explosion"_hash, "swelling"_hash,
+                               "shock"_hash,  "fall"_hash,  "runaway"_hash, "no_brakes"_hash, "fuel_leak"_hash};
     return std::ranges::any_of(find_cues(sentence), [&](const Cue& cue) {
         return cue.stance == Stance::stated && std::ranges::contains(grave, cue.idea);
     });
+}
+
+// A program or a gadget endangers people only in a few ways, and the report must name one.
+bool could_hurt(std::string_view product, const HazardFinding& found) {
+    const auto names = [&](std::initializer_list<std::string_view> possible) {
+        return found.place && std::ranges::contains(possible, found.hazard.name);
+    };
+    if (product == software_taxonomy) return names({"fire", "shock"});
+    return product != electronics_taxonomy || names({"fire", "shock", "injury", "choking", "fumes", "structure"});
 }
 
 double severity_of(const DefectAnalysis& analysis, const HazardFinding& found) {
@@ -70,7 +78,10 @@ Detector::Detector(const Models& models)
       components_(models) {}
 
 void Detector::prefer_dangerous_reply(const text::Reading& reading, Verdict& verdict) const {
-    if (defect_.text_model() == nullptr || safety_.text_model() == nullptr) return;
+    if (defect_.text_model() == nullptr || safety_.text_model() == nullptr ||
+        verdict.components.product_kind == software_taxonomy)
+        return;
+    const Taxonomy* taxonomy = verdict.components.taxonomy;
     std::size_t judged = 0;
     for (std::size_t post = 1; post < reading.posts.size(); ++post) {
         const text::Passage& reply = reading.posts[post];
@@ -79,6 +90,8 @@ void Detector::prefer_dangerous_reply(const text::Reading& reading, Verdict& ver
         if (found == reply.sentences.end()) continue;
 
         Report report = read_reply(reading, static_cast<std::int32_t>(post), found - reply.sentences.begin());
+        // A story that names no part of the product is about something else.
+        if (taxonomy != nullptr && std::ranges::max(mention_scores(*taxonomy, report)) == 0) continue;
         add_vector(report, reading);
         const float defect = defect_.probability(reading, report);
         const float safety = safety_.probability(reading, report);
@@ -93,25 +106,26 @@ void Detector::prefer_dangerous_reply(const text::Reading& reading, Verdict& ver
     }
 }
 
-Kind Detector::kind_of(const text::Reading& reading, const Verdict& verdict) const {
-    if (verdict.analysis.defect < decision_threshold) {
-        return cause_.probability(reading, verdict.report) >= decision_threshold ? Kind::outside_cause : Kind::none;
+Kind Detector::kind_of(const text::Reading& reading, Verdict& verdict) const {
+    auto& [report, analysis, components, hazard] = verdict;
+    if (analysis.defect < decision_threshold) {
+        return cause_.probability(reading, report) >= decision_threshold ? Kind::outside_cause : Kind::none;
     }
-    if (verdict.analysis.safety < safety_threshold) return Kind::performance;
-    const std::string& product = verdict.components.product_kind;
-    if (product == vehicle_taxonomy || product == rideable_taxonomy) return Kind::safety;
-    // A program or a gadget endangers people only in a way that can be named.
-    const bool named = verdict.hazard.place && verdict.hazard.hazard.name != "power_loss";
-    if (!named && (product == software_taxonomy || product == electronics_taxonomy)) return Kind::crash;
-    return crash_.probability(reading, verdict.report) >= decision_threshold ? Kind::crash : Kind::safety;
+    if (analysis.safety < safety_threshold) return Kind::performance;
+    if (is_ridden(components.product_kind)) return Kind::safety;
+    const float crash = crash_.probability(reading, report);
+    if (could_hurt(components.product_kind, hazard)) return crash >= decision_threshold ? Kind::crash : Kind::safety;
+    analysis.safety *= crash;  // the one way left in which it can be critical
+    return analysis.safety >= safety_threshold ? Kind::crash : Kind::performance;
 }
 
 Detector::Verdict Detector::judge(const text::Reading& reading) const {
     Verdict verdict{.report = read_opening(reading)};
     auto& [report, analysis, components, hazard] = verdict;
-    components = components_.find(reading, report);
     analysis.defect = report.statements.empty() ? 0 : defect_.probability(reading, report);
     analysis.safety = safety_.probability(reading, report);
+    add_detail(report, reading);
+    components = components_.find(reading, report);
     if (!is_dangerous(analysis)) prefer_dangerous_reply(reading, verdict);
 
     analysis.components = components.names;

@@ -32,7 +32,7 @@ private:
 
     Verdict judge(const text::Reading& reading) const;
     void prefer_dangerous_reply(const text::Reading& reading, Verdict& verdict) const;
-    Kind kind_of(const text::Reading& reading, const Verdict& verdict) const;
+    Kind kind_of(const text::Reading& reading, Verdict& verdict) const;
 
     Judge defect_;
     Judge cause_;

@@ -111,7 +111,8 @@ Json Detector::explain(const text::Reading& reading) const {
     if (analysis.kind != Kind::none)
         add("symptom", analysis.symptom, report, weigh(report, symptom_, analysis.symptom));
     if (!components.names.empty()) {
-        const Report opening = read_opening(reading);
+        Report opening = read_opening(reading);
+        add_detail(opening, reading);
         const std::string& name = components.names.front();
         add("component", name, opening,
             components.from_model ? weigh(opening, components_.judge(), name)

@@ -35,7 +35,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"structure", "detached"_hash, 1},
     {"structure", "detached"_hash, 2.5F, "wheel"_hash},
     {"structure", "wheel"_hash, 1.2F, "broken"_hash},
-    {"choking", "choking"_hash, 5},
+    {"choking", "choking"_hash, 5, "child"_hash},
     {"power_loss", "cuts_out"_hash, 2},
     {"power_loss", "cuts_out"_hash, 2, "moving"_hash},
     {"power_loss", "weak"_hash, 1, "moving"_hash},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/strings.hpp"
 #include "defects/taxonomy.hpp"
 
 namespace threadsift::defects {
@@ -71,6 +72,15 @@ void add_cues(Report& report) {
             if (statement.prominence == 1 && prominent.size() < max_paired_cues) prominent.push_back(term);
         }
     }
+    // Brakes and children mean danger only beside a fault, so its absence is a cue too.
+    const auto is_faulty = [](const Statement& statement) {
+        return std::ranges::any_of(statement.cues, tells_of_fault);
+    };
+    if (!report.statements.empty() && std::ranges::none_of(report.statements, is_faulty)) {
+        for (const Block block : {Block::cues, Block::near_cues})
+            report.terms.push_back({combine("no fault"_hash, static_cast<Hash>(block)), block});
+        prominent.push_back({"no fault"_hash});
+    }
     for (std::size_t i = 0; i < prominent.size(); ++i) {
         for (const Term& one = prominent[i]; const Term& other : std::span(prominent).first(i)) {
             if (one.hash == other.hash) continue;
@@ -103,6 +113,23 @@ void add_parts(Report& report) {
     }
 }
 
+// Every four letters in a row, so that "altenator" counts as an alternator and P0302 as much like P0301.
+void add_spelling(Report& report, std::size_t s, std::string_view text) {
+    constexpr std::size_t longest_word = 20;
+    const auto tokens = report.statements[s].tokens;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (!tokens[i].is_term() || tokens[i].stop) continue;
+        std::uint32_t letters = ' ';
+        const auto add = [&](char letter) {
+            letters = letters << 8 | static_cast<unsigned char>(to_lower(letter));
+            if (letters >> 24 != 0)
+                report.terms.push_back({combine("spelling"_hash, letters), Block::spelling, place_of(s, i, i + 1)});
+        };
+        std::ranges::for_each(tokens[i].in(text).substr(0, longest_word), add);
+        add(' ');
+    }
+}
+
 void add_terms(Report& report) {
     for (std::size_t s = 0; s < report.statements.size(); ++s) add_words(report, s);
     add_cues(report);
@@ -124,13 +151,28 @@ void add_pasted_errors(Report& report, const text::Passage& opening) {
 }  // namespace
 
 Report read_opening(const text::Reading& reading) {
+    constexpr std::size_t usual_terms = 512;
     Report report;
+    report.terms.reserve(usual_terms);
     add_statements(report, reading, Excerpt::title, 0, title_reach);
     add_statements(report, reading, 0, 0, post_reach);
     add_terms(report);
     add_pasted_errors(report, reading.posts[0]);
     if (reading.encoder != nullptr) report.vector = reading.vector();
     return report;
+}
+
+void add_detail(Report& opening, const text::Reading& reading) {
+    if (opening.statements.empty()) return;
+    for (std::size_t s = 0; s < opening.statements.size() && opening.statements[s].prominence == 1; ++s) {
+        add_spelling(opening, s, reading.passage(opening.statements[s].post).text);
+    }
+    for (const text::Passage& reply : reading.posts | std::views::drop(1) | std::views::take(detail_replies)) {
+        for (const text::Token& token : reply.tokens | std::views::take(reply_reach)) {
+            if (token.is_term() && !token.stop)
+                opening.terms.push_back({combine("reply"_hash, token.stem), Block::replies});
+        }
+    }
 }
 
 Report read_reply(const text::Reading& reading, std::int32_t post, std::size_t sentence) {

@@ -19,8 +19,8 @@ struct Statement {
 };
 
 // Each block of a row has a length of its own, so that many words cannot drown a few cues.
-enum class Block : std::uint8_t { words, headline, cues, near_cues, far_cues, parts };
-inline constexpr std::size_t block_count = 6;
+enum class Block : std::uint8_t { words, headline, cues, near_cues, far_cues, parts, spelling, replies };
+inline constexpr std::size_t block_count = 8;
 
 // The tokens [first, last) of a statement.
 struct Place {
@@ -48,6 +48,10 @@ struct Report {
 };
 
 Report read_opening(const text::Reading& reading);
+
+// Adds pieces of the words' spelling, and the words of the first replies, which often name the part at fault.
+inline constexpr std::size_t detail_replies = 3;
+void add_detail(Report& opening, const text::Reading& reading);
 
 // A reply, from just before one of its sentences. It has no vector, since that costs a run of the encoder.
 Report read_reply(const text::Reading& reading, std::int32_t post, std::size_t sentence);

@@ -54,14 +54,14 @@ std::string component_of(const Thread& thread) {
 
 }  // namespace
 
-const Task defect_task{"defect", R"("defect": true or false)", defect_of, true, 1.5};
-const Task cause_task{"cause", R"("kind": "none" or "outside_cause")", cause_of, true, 1.5};
-const Task safety_task{"safety", R"("criticality": "performance" or "safety")", safety_of, true, 1.5};
-const Task crash_task{"crash", R"("kind": "crash" or "safety")", crash_of, true, 4};
-const Task symptom_task{"symptom", R"("symptom": NAME)", symptom_of, false, 3};
-const Task component_task{"component", R"("components": [NAME])", component_of, false, 5};
-const Task sub_forum_task{"component", R"("forum": NAME)", sub_forum_of, false, 5};
-const Task taxonomy_task{"taxonomy", R"("taxonomy": NAME)", taxonomy_of, false, 10};
+const Task defect_task{"defect", R"("defect": true or false)", defect_of, true, 1.5, 0.45F, 0.5F};
+const Task cause_task{"cause", R"("kind": "none" or "outside_cause")", cause_of, true, 1.5, 0.4F};
+const Task safety_task{"safety", R"("criticality": "performance" or "safety")", safety_of, true, 2, 0.2F};
+const Task crash_task{"crash", R"("kind": "crash" or "safety")", crash_of, true, 4, 0};
+const Task symptom_task{"symptom", R"("symptom": NAME)", symptom_of, false, 4, 0.4F};
+const Task component_task{"component", R"("components": [NAME])", component_of, false, 7, 0};
+const Task sub_forum_task{"component", R"("forum": NAME)", sub_forum_of, false, 7, 0};
+const Task taxonomy_task{"taxonomy", R"("taxonomy": NAME)", taxonomy_of, false, 10, 0};
 
 std::string text_label(const Thread& thread, std::string_view name) {
     const Json& value = member(thread.labels, name);

@@ -16,8 +16,14 @@ struct Task {
     // The thread's class: `no` or `yes` for a yes-or-no task; empty when the labels do not say.
     std::string (*class_of)(const Thread&);
     bool yes_or_no;
-    double c;  // of its logistic regression
+    // Of its default model (see text_model.hpp).
+    double c;
+    float network_share;
+    float kind_share;
 };
+
+// Whether its reports get add_detail(). What others reply must not change whether a thread reports a defect.
+inline bool reads_detail(const Task& task) { return !task.yes_or_no; }
 
 inline constexpr std::string_view no = "no";
 inline constexpr std::string_view yes = "yes";

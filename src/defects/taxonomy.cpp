@@ -27,13 +27,6 @@ std::string read_text(const Path& file) {
     return text;
 }
 
-bool tells_of_fault(const Cue& cue) {
-    constexpr std::array faults{"dead"_hash,   "fails"_hash, "trouble"_hash,  "unable"_hash,
-                                "broken"_hash, "noise"_hash, "leak"_hash,     "hot"_hash,
-                                "stuck"_hash,  "crash"_hash, "cuts_out"_hash, "drain"_hash};
-    return cue.stance == Stance::stated && (is_harm(cue.idea) || std::ranges::contains(faults, cue.idea));
-}
-
 }  // namespace
 
 Taxonomy built_in_taxonomy(std::string_view name) {

@@ -16,6 +16,10 @@ inline constexpr std::string_view rideable_taxonomy = "rideables";
 inline constexpr std::string_view electronics_taxonomy = "electronics";
 inline constexpr std::string_view software_taxonomy = "software";
 
+constexpr bool is_ridden(std::string_view taxonomy) {
+    return taxonomy == vehicle_taxonomy || taxonomy == rideable_taxonomy;
+}
+
 struct Taxonomy {
     enum class Origin : std::uint8_t { built_in, edited, added };
 

@@ -11,12 +11,11 @@ namespace {
 
 using Lengths = std::array<float, block_count>;
 
-// In the order of Block. Chosen by leaving one forum out.
-constexpr Lengths linear_lengths{1, 0.5F, 0.55F, 0.3F, 0.4F, 0.35F};
+// In the order of Block. Chosen by cross-validation.
+constexpr Lengths linear_lengths{1, 0.5F, 0.55F, 0.3F, 0.4F, 0.45F, 0.6F, 0.55F};
 constexpr Lengths network_lengths{0, 0, 3, 0, 0, 1.5F};
-constexpr float linear_vector_length = 0.7F;
+constexpr float linear_vector_length = 0.9F;
 constexpr float network_vector_length = 8;
-constexpr float network_share = 0.45F;
 
 float length_of(const Lengths& lengths, Block block) { return lengths[static_cast<std::size_t>(block)]; }
 
@@ -103,46 +102,55 @@ std::vector<float> Weights::scores(const learn::Row& row, const learn::Row& netw
                                    std::span<const float> base) const {
     std::vector<float> scores = linear.scores(row);
     for (std::size_t k = 1; k < base.size(); ++k) scores[k] += trust * (base[k] - base[0]);
-    if (network) {
-        std::vector<float> shares(scores.size(), 1e-6F);
-        const auto outputs = network->probabilities(network_row);
-        for (std::size_t k = 0; k < outputs.size(); ++k) shares[class_of_output[k]] += outputs[k];
+    const auto blend = [&](std::span<const float> outputs, float share) {
+        std::vector<float> sums(scores.size(), 1e-6F);
+        for (std::size_t k = 0; k < outputs.size(); ++k) sums[partners.class_of_output[k]] += outputs[k];
         for (std::size_t k = 1; k < scores.size(); ++k)
-            scores[k] = std::lerp(scores[k], std::log(shares[k] / shares[0]), network_share);
-    }
+            scores[k] = std::lerp(scores[k], std::log(sums[k] / sums[0]), share);
+    };
+    if (partners.kinds) blend(partners.kinds->probabilities(row), partners.kind_share);
+    if (partners.network) blend(partners.network->probabilities(network_row), partners.network_share);
     if (scores.size() == 2) scores[1] = slope * scores[1] + shift;
     return scores;
 }
 
 TextModel TextModel::load(const Json& saved) {
-    TextModel model{.classes = saved.at("classes"),
-                    .space = TermSpace(saved.at("space")),
-                    .weights = {.linear = learn::Logistic::load(saved.at("linear")),
-                                .class_of_output = saved.at("class_of_output"),
-                                .trust = saved.at("trust"),
-                                .slope = saved.at("slope"),
-                                .shift = saved.at("shift")}};
-    if (saved.contains("network")) model.weights.network = std::make_shared<learn::NeuralNetwork>(saved.at("network"));
+    TextModel model{
+        .classes = saved.at("classes"),
+        .space = TermSpace(saved.at("space")),
+        .weights = {.linear = learn::Logistic::load(saved.at("linear")),
+                    .partners = {saved.at("kind_share"), saved.at("network_share"), saved.at("class_of_output")},
+                    .trust = saved.at("trust"),
+                    .slope = saved.at("slope"),
+                    .shift = saved.at("shift")}};
+    Partners& partners = model.weights.partners;
+    if (saved.contains("kinds"))
+        partners.kinds = std::make_shared<learn::Logistic>(learn::Logistic::load(saved.at("kinds")));
+    if (saved.contains("network")) partners.network = std::make_shared<learn::NeuralNetwork>(saved.at("network"));
     if (saved.contains("base")) model.base = std::make_shared<TextModel>(load(saved.at("base")));
     return model;
 }
 
 Json TextModel::save() const {
+    const Partners& partners = weights.partners;
     Json saved{{"classes", classes},
                {"space", space.save()},
                {"linear", weights.linear.save()},
                {"trust", weights.trust},
                {"slope", weights.slope},
                {"shift", weights.shift},
-               {"class_of_output", weights.class_of_output}};
-    if (weights.network) saved["network"] = weights.network->save();
+               {"kind_share", partners.kind_share},
+               {"network_share", partners.network_share},
+               {"class_of_output", partners.class_of_output}};
+    if (partners.kinds) saved["kinds"] = partners.kinds->save();
+    if (partners.network) saved["network"] = partners.network->save();
     // A copy, so that a later release's shipped model cannot change what the corrections mean.
     if (base) saved["base"] = base->save();
     return saved;
 }
 
 std::vector<float> TextModel::scores(const Report& report) const {
-    return weights.scores(space.row(report), space.network_row(report),
+    return weights.scores(space.row(report), weights.partners.network ? space.network_row(report) : learn::Row(),
                           base ? base->scores_as(report, classes) : std::vector<float>());
 }
 
@@ -179,7 +187,7 @@ std::vector<float> TextModel::contributions(const Report& report, std::string_vi
             for (std::uint32_t k = 0; k < classes.size(); ++k) all += weights.linear.weight(column, k);
             added[t] += share[column] * (count * weights.linear.weight(column, label) - all) / (count - 1);
         }
-        added[t] *= weights.slope * (weights.network ? 1 - network_share : 1);
+        added[t] *= weights.slope;
     }
     return added;
 }

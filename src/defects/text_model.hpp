@@ -1,5 +1,6 @@
-// The default model of every task: logistic regression on a report's terms. In `best` it also reads the vector, and
-// its log odds are averaged with those of a small network on the vector and the cues.
+// The default model of every task: logistic regression on a report's terms. In `best` it also reads the vector.
+// Given many labels, its log odds are averaged with those of two more models, which tell finer classes apart: one
+// like it that learns the five kinds, and in `best` a small network on the vector and the cues.
 #pragma once
 
 #include <memory>
@@ -37,13 +38,21 @@ private:
     bool reads_vector_ = false;
 };
 
+// Either model is absent when its share of the log odds is 0.
+struct Partners {
+    float kind_share = 0;
+    float network_share = 0;
+    std::vector<int> class_of_output;
+    std::shared_ptr<const learn::Logistic> kinds;
+    std::shared_ptr<const learn::NeuralNetwork> network;
+};
+
 // The part of a model that is fitted, apart from its terms.
 struct Weights {
     learn::Logistic linear;
-    std::shared_ptr<const learn::NeuralNetwork> network;  // may be null
-    std::vector<int> class_of_output;                     // the network may tell finer classes apart
-    float trust = 0;                                      // how much of the base model's score is added
-    float slope = 1;                                      // these two calibrate a model of two classes
+    Partners partners;
+    float trust = 0;  // how much of the base model's score is added
+    float slope = 1;  // these two calibrate a model of two classes
     float shift = 0;
 
     // Log odds against class 0. `base` is empty when there is no base model.
@@ -65,7 +74,8 @@ struct TextModel {
     // The scores of `wanted` classes. One that this model lacks gets the mean.
     std::vector<float> scores_as(const Report& report, std::span<const std::string> wanted) const;
 
-    // For each of the report's terms, what it adds to the log odds of the class against the mean of the others.
+    // For each of the report's terms, what it adds to the logistic regression's log odds of the class against the mean
+    // of the others.
     std::vector<float> contributions(const Report& report, std::string_view name) const;
 };
 

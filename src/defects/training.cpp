@@ -15,10 +15,11 @@ using learn::pick;
 using Indexes = std::span<const std::size_t>;
 using Scores = std::vector<std::vector<float>>;  // of each example
 
-constexpr std::size_t min_for_network = 1000;
+constexpr std::size_t min_for_partners = 1000;
 constexpr std::size_t min_for_calibration = 200;
 constexpr std::size_t many_labels = 2000;
-constexpr float negligible_weight = 0.04F;
+constexpr float weight_step = 0.18F;
+constexpr double kinds_c = 4;
 
 struct Problem {
     const Task& task;
@@ -49,7 +50,7 @@ Problem pose(const Task& task, const Labelled& labelled, std::span<const Report>
         if (!std::ranges::contains(problem.classes, name)) problem.classes.push_back(name);
     }
 
-    // Wear and chat are both "no defect" but look nothing alike, and the network gains from being told which is which.
+    // Wear and chat are both "no defect" but look nothing alike, and a model gains from being told which is which.
     std::map<std::pair<int, std::string>, int> fine;
     for (std::size_t i = 0; i < reports.size(); ++i) {
         const auto label = static_cast<int>(std::ranges::find(problem.classes, labelled.classes[labelled.labels[i]]) -
@@ -69,28 +70,52 @@ Problem pose(const Task& task, const Labelled& labelled, std::span<const Report>
     return problem;
 }
 
-// A term that leans to one class is penalised less (after Wang and Manning's naive Bayes features, 2012).
-std::vector<float> emphasis_of(const Problem& problem, Indexes members) {
-    std::vector<float> emphasis(problem.space.columns(), 1);
-    if (!problem.task.yes_or_no) return emphasis;
-    constexpr float prior_count = 2;
-    constexpr float floor = 0.3F;
-    constexpr float gain = 1.2F;
+// These two give each term a scale, so that one that leans to a class is penalised less (after Wang and Manning's
+// naive Bayes features, 2012). `holders` and `totals` count examples of each class: with the term, and for all terms.
+float emphasis_of_two(std::span<const float> holders, std::span<const float> totals) {
+    constexpr float prior = 2;
+    return 0.3F +
+           1.2F * std::sqrt(std::abs(std::log((holders[1] + prior) / (holders[0] + prior) * totals[0] / totals[1])));
+}
 
-    const std::uint32_t terms = problem.space.term_columns();
-    std::array counts{std::vector(terms, prior_count), std::vector(terms, prior_count)};
+float emphasis_of_many(std::span<const float> holders, std::span<const float> totals) {
+    constexpr float prior = 3;
+    const float held = std::accumulate(holders.begin(), holders.end(), prior);
+    const float all = std::accumulate(totals.begin(), totals.end(), 0.0F);
+    float divergence = 0;
+    for (const auto [own, total] : std::views::zip(holders, totals)) {
+        const float share = (own + prior * total / all) / held;
+        divergence += share * std::log(share * all / total);
+    }
+    return 0.4F + 1.5F * std::sqrt(std::max(divergence, 0.0F));
+}
+
+std::vector<float> emphasis_of(const Problem& problem, Indexes members) {
+    const std::size_t terms = problem.space.term_columns();
+    const std::size_t classes = problem.class_count();
+    std::vector<float> holders(terms * classes);
+    std::vector<double> sums(classes, problem.task.yes_or_no ? 2.0 * terms : 1);
     for (const std::size_t i : members) {
         for (const learn::Cell cell : problem.rows[i]) {
-            if (cell.column < terms) ++counts[problem.labels[i]][cell.column];
+            if (cell.column >= terms) continue;
+            ++holders[cell.column * classes + problem.labels[i]];
+            ++sums[problem.labels[i]];
         }
     }
-    const auto total = [&](int label) { return std::accumulate(counts[label].begin(), counts[label].end(), 0.0); };
-    const double balance = total(0) / total(1);
-    for (std::uint32_t column = 0; column < terms; ++column) {
-        emphasis[column] =
-            floor + gain * std::sqrt(std::abs(std::log(balance * counts[1][column] / counts[0][column])));
-    }
+    const std::vector<float> totals(sums.begin(), sums.end());
+    const auto measure = problem.task.yes_or_no ? emphasis_of_two : emphasis_of_many;
+    std::vector<float> emphasis(problem.space.columns(), 1);
+    for (std::size_t column = 0; column < terms; ++column)
+        emphasis[column] = measure(std::span(holders).subspan(column * classes, classes), totals);
     return emphasis;
+}
+
+// In a model of many classes most weights of terms are next to nothing, and few distinct values compress.
+learn::Logistic coarsened(learn::Logistic model, const TermSpace& space) {
+    if (model.classes == 2) return model;
+    for (float& weight : std::span(model.weights).first(std::size_t{space.term_columns()} * (model.classes - 1)))
+        weight = weight_step * std::round(weight / weight_step);
+    return model;
 }
 
 learn::Logistic fit_linear(const Problem& problem, Indexes members, float trust) {
@@ -103,28 +128,36 @@ learn::Logistic fit_linear(const Problem& problem, Indexes members, float trust)
     }
     auto model = learn::fit_logistic(rows, pick(problem.labels, members), problem.space.columns(),
                                      problem.class_count(), {.c = problem.task.c, .offsets = offsets});
-    for (std::size_t i = 0; i < model.weights.size(); ++i) {
-        model.weights[i] *= emphasis[i / (model.classes - 1)];
-        // Most weights of a model of many classes are next to nothing, and zeros compress.
-        if (model.classes > 2 && std::abs(model.weights[i]) < negligible_weight) model.weights[i] = 0;
-    }
-    return model;
+    for (std::size_t i = 0; i < model.weights.size(); ++i) model.weights[i] *= emphasis[i / (model.classes - 1)];
+    return coarsened(std::move(model), problem.space);
 }
 
-// One model for each trust in the shipped model. They share a network, which takes longest to fit.
-std::vector<Weights> fit(const Problem& problem, Indexes members, std::span<const float> trusts) {
-    std::shared_ptr<const learn::NeuralNetwork> network;
-    if (problem.space.reads_vector() && problem.labels.size() >= min_for_network) {
-        const auto rows = pick(problem.network_rows, members);
-        const auto labels = pick(problem.fine_labels, members);
-        network = std::make_shared<learn::NeuralNetwork>(
-            learn::Examples{rows, labels, problem.space.network_columns(),
-                            static_cast<std::uint32_t>(problem.class_of_fine.size())},
+Partners fit_partners(const Problem& problem, Indexes members) {
+    Partners partners{.class_of_output = problem.class_of_fine};
+    if (problem.labels.size() < min_for_partners) return partners;
+    const auto labels = pick(problem.fine_labels, members);
+    const auto outputs = static_cast<std::uint32_t>(problem.class_of_fine.size());
+    if (problem.task.kind_share > 0 && outputs > problem.class_count()) {
+        partners.kind_share = problem.task.kind_share;
+        partners.kinds = std::make_shared<learn::Logistic>(coarsened(
+            learn::fit_logistic(pick(problem.rows, members), labels, problem.space.columns(), outputs, {.c = kinds_c}),
+            problem.space));
+    }
+    if (problem.task.network_share > 0 && problem.space.reads_vector()) {
+        partners.network_share = problem.task.network_share;
+        partners.network = std::make_shared<learn::NeuralNetwork>(
+            learn::Examples{pick(problem.network_rows, members), labels, problem.space.network_columns(), outputs},
             learn::NetworkOptions{
                 .passes = 20, .rate = 0.4F, .input_dropout = 0.3F, .unit_dropout = 0.3F, .seed = problem.seed});
     }
+    return partners;
+}
+
+// One model for each trust in the shipped model. They share their partners, which take longest to fit.
+std::vector<Weights> fit(const Problem& problem, Indexes members, std::span<const float> trusts) {
+    const Partners partners = fit_partners(problem, members);
     return parallel_map(trusts.size(), [&](std::size_t t) {
-        return Weights{fit_linear(problem, members, trusts[t]), network, problem.class_of_fine, trusts[t]};
+        return Weights{fit_linear(problem, members, trusts[t]), partners, trusts[t]};
     });
 }
 
@@ -148,7 +181,9 @@ std::pair<float, float> calibrate(const Problem& problem, const Labelled& labell
     std::vector<std::size_t> members(scores.size());
     std::iota(members.begin(), members.end(), 0);
     const auto is_random = [&](std::size_t i) { return is_random_sample(*labelled.threads[i]); };
-    if (static_cast<std::size_t>(std::ranges::count_if(members, is_random)) >= min_for_calibration)
+    // For the other tasks, all threads together carry over better to a new forum.
+    if (&problem.task == &safety_task &&
+        static_cast<std::size_t>(std::ranges::count_if(members, is_random)) >= min_for_calibration)
         std::erase_if(members, std::not_fn(is_random));
 
     std::vector<learn::Row> rows;

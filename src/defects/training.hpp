@@ -33,7 +33,7 @@ struct Training {
 std::shared_ptr<const TextModel> shipped_model(const Task& task, Profile profile);
 
 // `reports` are those of `labelled.threads`. Where enough threads have the label "sample": "random", the
-// probabilities are calibrated on those alone.
+// safety model is calibrated on those alone: threads picked for labelling overstate danger.
 Training train(const Task& task, const Labelled& labelled, std::span<const Report> reports,
                const TrainingOptions& options);
 

@@ -153,7 +153,11 @@ Measures Measurer::measure(const text::Reading& reading) const {
     add_total(measures.values[structure], thread.posts.size());
     add_total(measures.values[structure], count_members(thread));
     add_total(measures.values[structure], thread.views.value_or(0));
-    if (components_) measures.values[components] = components_->probabilities(read_opening(reading));
+    if (components_) {
+        Report report = read_opening(reading);
+        add_detail(report, reading);
+        measures.values[components] = components_->probabilities(report);
+    }
     return measures;
 }
 
