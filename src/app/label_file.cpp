@@ -27,9 +27,14 @@ std::optional<Cells> next_row(std::string_view& text, char separator) {
     return std::nullopt;
 }
 
-bool is_label(std::string_view column) {
-    return column == "role" || column == "grade" || std::ranges::contains(thread_label_names, column);
+// In the order in which they are given, whatever the file's: a hazard counts only after its kind.
+std::vector<std::string_view> label_columns() {
+    std::vector<std::string_view> names{"role", "grade"};
+    names.append_range(thread_label_names);
+    return names;
 }
+
+bool is_label(std::string_view column) { return std::ranges::contains(label_columns(), column); }
 
 struct Header {
     Cells names;
@@ -64,8 +69,8 @@ void add_labels(store::Workspace& workspace, const Cells& names, const Cells& ro
             text.size() > 1 && text[0] == '\'' && std::string_view("=+-@").contains(text[1]) ? text.substr(1) : text);
     };
     std::optional<store::StoredThread> stored;
-    for (const std::string& name : names) {
-        if (!is_label(name) || cell(name).empty()) continue;
+    for (const std::string_view name : label_columns()) {
+        if (cell(name).empty()) continue;
         if (!stored)
             stored = store::load_thread(
                 workspace,

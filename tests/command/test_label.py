@@ -157,3 +157,8 @@ def test_agreement_is_cohens_kappa(forum):
     forum.run("label", "import", "-", input=sheet)
     [row] = forum.rows("evaluate", "agreement")
     assert (row["first"], row["second"], row["items"], row["agreement"], row["kappa"]) == ("ana", "bo", 4, 0.75, 0.5)
+
+
+def test_the_order_of_a_sheet_s_columns_does_not_matter(forum):
+    forum.run("label", "import", "-", input="hazard,kind,id\nsteering,safety,1\n")
+    assert analysis(forum, "1")["hazard"] == "steering"

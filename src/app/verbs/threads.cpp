@@ -5,6 +5,7 @@
 
 #include "app/listing.hpp"
 #include "core/strings.hpp"
+#include "problems/catalogue.hpp"
 
 namespace threadsift::app {
 namespace {
@@ -16,7 +17,9 @@ void list_threads(Session& session, const Arguments& arguments, const Emit& emit
     store::Workspace& workspace = session.workspace();
     const store::Filter filter = filter_of(session, arguments);
     store::Condition condition = store::condition_of(filter);
-    const std::string problem = arguments.text("problem");
+    const std::string problem = arguments.has("problem")
+                                    ? problems::label_of(problems::find_problem(workspace, arguments.text("problem")))
+                                    : "";
     const std::string symptom = arguments.text("symptom");
     for (const auto& [column, value] : {std::pair{"problem", &problem}, {"symptom", &symptom}}) {
         if (value->empty()) continue;
