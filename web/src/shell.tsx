@@ -27,7 +27,7 @@ import { OverviewPage } from "./pages/overview";
 import { ProblemPage } from "./pages/problem";
 import { ProblemsPage } from "./pages/problems";
 import { SearchPage } from "./pages/search";
-import { StartPage } from "./pages/start";
+import { START_JOBS, StartPage } from "./pages/start";
 import { ThreadPage } from "./pages/thread";
 import { ThreadsPage } from "./pages/threads";
 import { UnsolvedPage } from "./pages/unsolved";
@@ -146,8 +146,9 @@ function Notice(): VNode | null {
         {error}
       </p>
     );
+  if (!state.profile) return null;
   if (isActive(state.job)) {
-    return path === "/start" ? null : (
+    return path === "/start" && START_JOBS.includes(state.job.name) ? null : (
       <div class="floating">
         <JobProgress job={state.job} />
       </div>

@@ -5,12 +5,12 @@ import { useView } from "../address";
 import { capital, counted, month, number, percent } from "../format";
 import { Bars, Figures, TrendChart } from "../parts/charts";
 import { PickDialog, RenameDialog } from "../parts/dialog";
-import { Filters } from "../parts/filters";
+import { Filters, Subject } from "../parts/filters";
 import { List } from "../parts/list";
 import { TrendChip } from "../parts/problems";
-import { Card, Empty, One, Page } from "../parts/states";
+import { Card, Empty, Page } from "../parts/states";
 import { threadItem } from "../parts/threads";
-import { useAnswer, useChange } from "../workspace";
+import { useChange } from "../workspace";
 import type { Feature } from "./features";
 
 interface FullFeature extends Feature {
@@ -178,16 +178,9 @@ function Details({ feature }: { feature: FullFeature }): VNode {
 }
 
 export function FeaturePage(): VNode {
-  const { query, filters } = useView();
-  const asked = useAnswer<FullFeature>("features", { ...filters, name: query.id ?? "-" });
   return (
-    <>
-      {asked.error && (
-        <Page title="Feature">
-          <Filters />
-        </Page>
-      )}
-      <One asked={asked}>{(feature) => <Details feature={feature} />}</One>
-    </>
+    <Subject<FullFeature> title="Feature" verb="features" by="name">
+      {(feature) => <Details feature={feature} />}
+    </Subject>
   );
 }

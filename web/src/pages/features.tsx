@@ -80,7 +80,12 @@ function Treemap({ all }: { all: Feature[] }): VNode {
                 <small>
                   {number(aspect.threads)} · {percent(aspect.defect_share)}
                 </small>
-                <small class="parts">{aspect.features?.join(", ")}</small>
+                <small class="parts">
+                  {aspect.features
+                    ?.filter((part) => !aspect.name.split(", ").includes(part))
+                    .slice(0, 5)
+                    .join(", ")}
+                </small>
               </a>
             </li>
           );

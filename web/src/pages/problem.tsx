@@ -6,7 +6,7 @@ import { counted, day, daysBefore, number, percent } from "../format";
 import { Bars, Figures, TrendChart } from "../parts/charts";
 import { Select } from "../parts/controls";
 import { RenameDialog } from "../parts/dialog";
-import { Filters } from "../parts/filters";
+import { Filters, Subject } from "../parts/filters";
 import { List } from "../parts/list";
 import {
   type Alert,
@@ -17,10 +17,10 @@ import {
   type Series,
   STATUSES,
 } from "../parts/problems";
-import { Card, Empty, One, Page } from "../parts/states";
+import { Card, Empty, Page } from "../parts/states";
 import { Facts, FixText, threadItem } from "../parts/threads";
 import type { ThreadRow } from "../rows";
-import { useAnswer, useChange } from "../workspace";
+import { useChange } from "../workspace";
 
 interface Quote extends ThreadRow {
   text: string;
@@ -105,7 +105,7 @@ function Trend({ problem, history }: { problem: FullProblem; history: Series }):
         label={title}
         periods={starts.map(day)}
         series={[{ name: "Reports", counts, colour: problem.dangerous ? "danger" : "accent" }]}
-        alerts={Object.fromEntries(alerts)}
+        alerts={Object.fromEntries(alerts.toReversed())}
       />
       {problem.alerts.length > 0 && (
         <ul class="card-foot">
@@ -123,7 +123,10 @@ function Trend({ problem, history }: { problem: FullProblem; history: Series }):
 function Source({ quote }: { quote: Quote }): VNode {
   return (
     <div class="row-facts">
-      <Facts>{[<a href={threadHref(quote.ref)}>{quote.title || "Untitled"}</a>, quote.date && day(quote.date)]}</Facts>
+      <a class="grow source" href={threadHref(quote.ref)}>
+        {quote.title || "Untitled"}
+      </a>
+      {quote.date && day(quote.date)}
     </div>
   );
 }
@@ -219,16 +222,9 @@ function Details({ problem }: { problem: FullProblem }): VNode {
 }
 
 export function ProblemPage(): VNode {
-  const { query, filters } = useView();
-  const asked = useAnswer<FullProblem>("problems", { ...filters, id: query.id ?? "-" });
   return (
-    <>
-      {asked.error && (
-        <Page title="Problem">
-          <Filters />
-        </Page>
-      )}
-      <One asked={asked}>{(problem) => <Details problem={problem} />}</One>
-    </>
+    <Subject<FullProblem> title="Problem" verb="problems" by="id">
+      {(problem) => <Details problem={problem} />}
+    </Subject>
   );
 }

@@ -2,13 +2,16 @@ import { ArrowRight, FileUp } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Args, follow, isActive, type Job, post, upload } from "../api";
-import { capital, messageOf } from "../format";
+import { capital, counted, messageOf } from "../format";
 import { Select } from "../parts/controls";
 import { JobProgress, Progress } from "../parts/progress";
 import { Card, Page } from "../parts/states";
 import { useWorkspace } from "../workspace";
 
 const PROFILES = { auto: "Best: downloads a small language model once", fast: "Fast: downloads nothing" };
+/** Those whose progress this page shows. */
+export const START_JOBS = ["import", "crawl", "demo", "analyze"];
+
 const LIMITS = { 200: "Latest 200 threads", 2000: "Latest 2,000", all: "Every thread" };
 const DATE_ORDERS = { "": "As the other dates show", "day-first": "3 April", "month-first": "March 4" };
 
@@ -156,12 +159,12 @@ export function StartPage(): VNode {
     refresh();
   }
 
-  // After a reload, it takes up the job that was running.
+  // It takes up a job that was started before a reload, or elsewhere.
   useEffect(() => {
     const job = state?.job;
-    if (isActive(job) && ["import", "crawl", "demo"].includes(job.name))
+    if (!run && isActive(job) && START_JOBS.includes(job.name))
       void runSteps([["Starting", () => Promise.resolve(job)]]);
-  }, []);
+  }, [state?.job?.id]);
 
   const importFiles = (files: File[]): void => {
     const map = options.map
@@ -186,8 +189,8 @@ export function StartPage(): VNode {
     void runSteps([["Starting", () => post("crawl", args, { analyze: options.analyze })]]);
   };
 
-  const tryDemo = (): void =>
-    void runSteps([["Starting", () => post("demo", { profile: options.analyze === "fast" ? "fast" : null })]]);
+  const analyse = (verb: string): void =>
+    void runSteps([["Starting", () => post(verb, { profile: options.analyze === "fast" ? "fast" : null })]]);
 
   const isNew = !state?.has_threads;
   return (
@@ -199,6 +202,14 @@ export function StartPage(): VNode {
         {run && <Report run={run} onAgain={() => setRun(null)} />}
         {(!run || run.error) && (
           <>
+            {state?.has_threads && !state.profile && (
+              <p class="notice">
+                {counted(state.waiting, "thread")} imported, and not analysed yet.
+                <button class="button primary" onClick={() => analyse("analyze")}>
+                  Analyse now
+                </button>
+              </p>
+            )}
             <DropZone onFiles={importFiles} />
             <form class="card card-body stack" onSubmit={crawl}>
               <label for="forum">
@@ -223,7 +234,7 @@ export function StartPage(): VNode {
             {isNew && (
               <p class="inline muted">
                 Nothing at hand?
-                <button class="button" onClick={tryDemo}>
+                <button class="button" onClick={() => analyse("demo")}>
                   Try a made-up forum
                 </button>
               </p>

@@ -70,6 +70,8 @@ interface PickProps<Row> extends Props {
   except?: string | null;
   detail: (row: Row) => string;
   onPick: (row: Row) => void;
+  /** Other ways out. */
+  children?: ComponentChildren;
 }
 
 /** Finds a problem or a feature by its name. */
@@ -80,6 +82,7 @@ export function PickDialog<Row extends Named>({
   except,
   detail,
   onPick,
+  children,
   ...props
 }: PickProps<Row>): VNode {
   const [typed, setTyped] = useState("");
@@ -122,6 +125,7 @@ export function PickDialog<Row extends Named>({
         <button class="button primary" disabled={!chosen}>
           {action}
         </button>
+        {children}
       </form>
     </Dialog>
   );

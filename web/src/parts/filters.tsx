@@ -6,6 +6,7 @@ import { daysBefore, spoken } from "../format";
 import type { Facet } from "../rows";
 import { useAnswer, useWorkspace } from "../workspace";
 import { Select } from "./controls";
+import { One, Page } from "./states";
 
 const FACETS = { source: "Source", product: "Product", forum: "Sub-forum", component: "Component", hazard: "Hazard" };
 const PERIODS = { "Last 30 days": 30, "Last 90 days": 90, "Last year": 365 };
@@ -96,5 +97,29 @@ export function Filters({ anyTime = "Any time", children }: { anyTime?: string; 
         </a>
       )}
     </div>
+  );
+}
+
+interface SubjectProps<Row> {
+  title: string;
+  verb: string;
+  /** The argument that takes the address's id. */
+  by: string;
+  children: (row: Row) => VNode;
+}
+
+/** The page of one problem or feature. If the filters leave nothing of it, they stay in reach. */
+export function Subject<Row>({ title, verb, by, children }: SubjectProps<Row>): VNode {
+  const { query, filters } = useView();
+  const asked = useAnswer<Row>(verb, { ...filters, [by]: query.id ?? "-" });
+  return (
+    <>
+      {asked.error && (
+        <Page title={title}>
+          <Filters />
+        </Page>
+      )}
+      <One asked={asked}>{children}</One>
+    </>
   );
 }

@@ -1,6 +1,6 @@
 // How problems and alerts look in a list.
 import { RotateCcw, Siren, TrendingDown, TrendingUp } from "lucide-preact";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useView } from "../address";
 import { counted, day, number, people, percent } from "../format";
 import { isGoodPart, type Kind } from "../rows";
@@ -94,6 +94,7 @@ export function ProblemChips({ problem }: { problem: Problem }): VNode {
 export const PROBLEMS_HEAD = (
   <div class="rows-head" aria-hidden="true">
     <span class="grow">Problem</span>
+    <span class="cell wide roomy">Last report</span>
     <span class="cell wide">Reports</span>
     <span class="cell">People</span>
     <span class="cell optional">Solved</span>
@@ -113,9 +114,10 @@ function ProblemItem({ problem }: { problem: Problem }): VNode {
         </a>
         <div class="row-facts">
           <ProblemChips problem={problem} />
-          <Facts>{[products.join(", "), problem.last && `last ${day(problem.last)}`]}</Facts>
+          {products.join(", ")}
         </div>
       </div>
+      <span class="cell wide roomy muted">{problem.last && day(problem.last)}</span>
       <span class="cell wide">
         {problem.series && (
           <Sparkline counts={problem.series.counts} colour={problem.dangerous ? "danger" : "accent"} />
@@ -154,10 +156,11 @@ export function AlertItem({ alert }: { alert: Alert }): VNode {
           href={alert.problem ? hrefTo("/problem", { id: alert.problem }) : hrefTo("/search", { q: alert.name })}
         >
           {alert.name}
+          {alert.product && `: ${alert.product}`}
         </a>
         <div class="row-facts">
           {alert.dangerous && <KindChip kind="safety" hazard={alert.hazard} />}
-          <Facts>{[alertText(alert), alert.product, day(alert.date)]}</Facts>
+          <Facts>{[alertText(alert), day(alert.date)]}</Facts>
         </div>
       </div>
     </li>
@@ -171,6 +174,7 @@ interface PickProps {
   except: string | null;
   onPick: (problem: Problem) => void;
   onClose: () => void;
+  children?: ComponentChildren;
 }
 
 export function PickProblem(props: PickProps): VNode {

@@ -2,7 +2,7 @@
 import { Inbox, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { type Asked, useWorkspace } from "../workspace";
+import { type Asked, useBackgroundJob, useWorkspace } from "../workspace";
 
 interface Titled {
   title: string;
@@ -70,6 +70,7 @@ export function Empty({ title, children }: Titled): VNode {
 
 export function Failure({ message, onRetry }: { message: string; onRetry?: () => void }): VNode {
   const { refresh } = useWorkspace();
+  const run = useBackgroundJob();
   return (
     <div class="empty failure" role="alert">
       <TriangleAlert />
@@ -78,6 +79,11 @@ export function Failure({ message, onRetry }: { message: string; onRetry?: () =>
       <button class="button" onClick={onRetry ?? refresh}>
         Try again
       </button>
+      {message.includes("`threadsift analyze`") && (
+        <button class="button primary" onClick={() => run("analyze")}>
+          Analyse now
+        </button>
+      )}
     </div>
   );
 }

@@ -112,6 +112,10 @@ function Fault({ analysis, correct }: { analysis: Analysis; correct: (labels: Ar
 function ProblemVerdict({ thread, problem }: { thread: Thread; problem: string | null }): VNode {
   const change = useChange();
   const [isMoving, setIsMoving] = useState(false);
+  const move = (to: string, done: string): void => {
+    change("problems/move", { thread: thread.ref, to }, { done });
+    setIsMoving(false);
+  };
   return (
     <Verdict title="Problem">
       <div class="spread">
@@ -130,11 +134,18 @@ function ProblemVerdict({ thread, problem }: { thread: Thread; problem: string |
           help="The thread will count as a report of the problem that you choose."
           action="Move"
           except={problem}
-          onPick={(target) =>
-            change("problems/move", { thread: thread.ref, to: target.id }, { done: `Moved to “${target.name}”` })
-          }
+          onPick={(target) => move(target.id, `Moved to “${target.name}”`)}
           onClose={() => setIsMoving(false)}
-        />
+        >
+          <div class="inline">
+            <button type="button" class="button grow" onClick={() => move("new", "It is now a problem of its own")}>
+              Make it a new problem
+            </button>
+            <button type="button" class="button grow" onClick={() => move("none", "It is now in no problem")}>
+              Put it in none
+            </button>
+          </div>
+        </PickProblem>
       )}
     </Verdict>
   );
