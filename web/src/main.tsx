@@ -6,6 +6,8 @@ import { WorkspaceProvider } from "./workspace";
 import "./styles/base.css";
 import "./styles/shell.css";
 import "./styles/parts.css";
+import "./styles/controls.css";
+import "./styles/charts.css";
 import "./styles/pages.css";
 
 applyTheme();
