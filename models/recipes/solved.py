@@ -1,9 +1,9 @@
-"""Post roles, the post that holds the fix, and whether a thread is solved: one model for each profile."""
+"""Post roles, the post that holds the fix, and whether a thread is solved: one model for both profiles."""
 
 from kitchen import Kitchen
 
 
 def fit(kitchen: Kitchen) -> None:
     workspace = kitchen.workspace("solved", kitchen.path("roles-threads"))
-    kitchen.train(workspace, "solved", "--profile", "fast", "--distil")
+    # With `best`, the word vectors start from the encoder's.
     kitchen.train(workspace, "solved", "--profile", "best")

@@ -79,11 +79,11 @@ SolvedAnalysis analysis_of(const Conversation& conversation, const Verdict& verd
 
 }  // namespace
 
-ConversationModel shipped_model(Profile profile) {
-    return ConversationModel(Models(profile).load(name_of(Task::solved)).at("model"));
+ConversationModel shipped_model() {
+    return ConversationModel(Models(Profile::fast).load(name_of(Task::solved)).at("model"));
 }
 
-Analyzer::Analyzer(const Models& models) : model_(shipped_model(models.profile())) {
+Analyzer::Analyzer(const Models& models) : model_(shipped_model()) {
     for (const Task task : {Task::solved, Task::roles})
         if (models.is_custom(name_of(task))) revisers_.push_back(load_method(task, models.load(name_of(task))));
 }

@@ -19,6 +19,6 @@ private:
     std::vector<Reviser> revisers_;
 };
 
-ConversationModel shipped_model(Profile profile);
+ConversationModel shipped_model();
 
 }  // namespace threadsift::solved

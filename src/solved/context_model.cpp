@@ -4,7 +4,6 @@
 
 #include "core/error.hpp"
 #include "core/models.hpp"
-#include "solved/second_look.hpp"
 
 namespace threadsift::solved {
 namespace {
@@ -15,7 +14,6 @@ using Chosen = std::span<const std::size_t>;
 constexpr float neighbour_scale = 0.6F;
 constexpr float opening_scale = 0.4F;
 constexpr float company_scale = 4;
-constexpr float vector_scale = 6.5F;
 constexpr float answer_scale = 0.4F;
 constexpr float trust_in_first_level = 0.6F;
 
@@ -28,6 +26,25 @@ void append_traits(Inputs& inputs, std::span<const Inputs> contexts, std::size_t
         append(inputs, std::span(contexts[turn]).first(trait_count), scale);
     else
         inputs.resize(inputs.size() + trait_count);
+}
+
+std::vector<learn::DenseExample> role_inputs(const Judgement& judgement, std::span<const Inputs> contexts) {
+    // How the whole thread reads: chat comes with chat.
+    RoleShares company{};
+    for (const TurnJudgement& turn : judgement.turns)
+        for (std::size_t role = 0; role < role_count; ++role)
+            company[role] += turn.roles[role] / static_cast<float>(contexts.size());
+    std::vector<learn::DenseExample> turns(contexts.size());
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+        Inputs& inputs = turns[i].inputs = contexts[i];
+        append_traits(inputs, contexts, i - 1, neighbour_scale);
+        append_traits(inputs, contexts, i + 1, neighbour_scale);
+        append_traits(inputs, contexts, 0, opening_scale);
+        append(inputs, company, company_scale);
+        for (const float share : judgement.turns[i].roles)
+            turns[i].offsets.push_back(trust_in_first_level * log_share(share));
+    }
+    return turns;
 }
 
 void judge_roles(const learn::DenseNetwork& network, std::span<const learn::DenseExample> turns, Judgement& judgement) {
@@ -60,8 +77,7 @@ learn::Row outcome_row(const Conversation& conversation, const Judgement& judgem
 
 }  // namespace
 
-ContextModel::ContextModel(std::span<Case> cases, bool takes_second_look, std::uint64_t seed)
-    : takes_second_look_(takes_second_look) {
+ContextModel::ContextModel(std::span<Case> cases, std::uint64_t seed) {
     auto contexts = parallel_map(cases.size(), [&](std::size_t i) {
         const Conversation& conversation = cases[i].example.conversation;
         return contexts_of(conversation, cases[i].judgement, traits_of(conversation));
@@ -77,33 +93,9 @@ ContextModel::ContextModel(std::span<Case> cases, bool takes_second_look, std::u
     fit_outcome(cases, contexts);
 }
 
-std::vector<learn::DenseExample> ContextModel::role_inputs(const Conversation& conversation, const Judgement& judgement,
-                                                           const Contexts& contexts) const {
-    auto vectors = takes_second_look_ ? second_look(conversation, judgement) : std::vector<text::Vector>();
-    // How the whole thread reads: chat comes with chat.
-    RoleShares company{};
-    for (const TurnJudgement& turn : judgement.turns)
-        for (std::size_t role = 0; role < role_count; ++role)
-            company[role] += turn.roles[role] / static_cast<float>(contexts.size());
-    std::vector<learn::DenseExample> turns(contexts.size());
-    for (std::size_t i = 0; i < turns.size(); ++i) {
-        Inputs& inputs = turns[i].inputs = contexts[i];
-        append_traits(inputs, contexts, i - 1, neighbour_scale);
-        append_traits(inputs, contexts, i + 1, neighbour_scale);
-        append_traits(inputs, contexts, 0, opening_scale);
-        append(inputs, company, company_scale);
-        for (const float share : judgement.turns[i].roles)
-            turns[i].offsets.push_back(trust_in_first_level * log_share(share));
-        if (!takes_second_look_) continue;
-        vectors[i].resize(text::vector_size);
-        append(inputs, vectors[i], vector_scale);
-    }
-    return turns;
-}
-
 void ContextModel::fit_roles(std::span<Case> cases, std::span<const Contexts> contexts, std::uint64_t seed) {
     auto inputs = parallel_map(cases.size(), [&](std::size_t i) {
-        auto turns = role_inputs(cases[i].example.conversation, cases[i].judgement, contexts[i]);
+        auto turns = role_inputs(cases[i].judgement, contexts[i]);
         for (std::size_t turn = 0; turn < turns.size(); ++turn)
             turns[turn].label = static_cast<int>(cases[i].example.roles[turn].value_or(Role::other));
         return turns;
@@ -160,15 +152,13 @@ void ContextModel::fit_outcome(std::span<Case> cases, std::span<const Contexts> 
 }
 
 ContextModel::ContextModel(const Json& saved)
-    : takes_second_look_(saved.at("second_look")),
-      standardizer_(saved.at("standardizer")),
+    : standardizer_(saved.at("standardizer")),
       roles_(saved.at("roles")),
       best_(unpack<float>(saved.at("best"))),
       outcome_(learn::Logistic::load(saved.at("outcome"))) {}
 
 Json ContextModel::save() const {
-    return {{"second_look", takes_second_look_},
-            {"standardizer", standardizer_.save()},
+    return {{"standardizer", standardizer_.save()},
             {"roles", roles_.save()},
             {"best", pack(best_)},
             {"outcome", outcome_.save()}};
@@ -178,7 +168,7 @@ void ContextModel::revise(const Conversation& conversation, std::span<const Inpu
                           Judgement& judgement) const {
     Contexts contexts = contexts_of(conversation, judgement, traits);
     for (Inputs& context : contexts) standardizer_.apply(context);
-    judge_roles(roles_, role_inputs(conversation, judgement, contexts), judgement);
+    judge_roles(roles_, role_inputs(judgement, contexts), judgement);
     if (best_.empty()) return;
     add_revised_roles(contexts, judgement);
     judge_replies(best_, contexts, judgement);

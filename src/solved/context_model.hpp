@@ -13,7 +13,7 @@ class ContextModel {
 public:
     ContextModel() = default;
     // Revises the judgement of each case. Without labels of the outcome it learns the roles only.
-    ContextModel(std::span<Case> cases, bool takes_second_look, std::uint64_t seed);
+    ContextModel(std::span<Case> cases, std::uint64_t seed);
     explicit ContextModel(const Json& saved);
     Json save() const;
 
@@ -22,13 +22,10 @@ public:
 private:
     using Contexts = std::vector<Inputs>;  // of each turn, standardised
 
-    std::vector<learn::DenseExample> role_inputs(const Conversation& conversation, const Judgement& judgement,
-                                                 const Contexts& contexts) const;
     void fit_roles(std::span<Case> cases, std::span<const Contexts> contexts, std::uint64_t seed);
     void fit_best(std::span<Case> cases, std::span<const Contexts> contexts);
     void fit_outcome(std::span<Case> cases, std::span<const Contexts> contexts);
 
-    bool takes_second_look_ = false;
     learn::Standardizer standardizer_;
     learn::DenseNetwork roles_;
     learn::Dense best_;  // empty when it learnt the roles only

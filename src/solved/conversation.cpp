@@ -180,8 +180,9 @@ Topic topic_of(std::span<const Token> tokens) {
 Conversation read_conversation(const text::Reading& reading, Hidden hidden) {
     Conversation conversation{&reading, {}};
     std::vector<Turn>& turns = conversation.turns;
-    turns.reserve(reading.posts.size());
-    for (std::uint32_t post = 0; post < reading.posts.size(); ++post) turns.push_back(read_turn(reading, post, hidden));
+    const std::size_t size = hidden == Hidden::replies ? 1 : reading.posts.size();
+    turns.reserve(size);
+    for (std::uint32_t post = 0; post < size; ++post) turns.push_back(read_turn(reading, post, hidden));
     const auto replies = std::span(turns).subspan(1);
     const bool dated = std::ranges::all_of(replies, [](const Turn& turn) { return turn.time.has_value(); });
     if (dated && !std::ranges::is_sorted(replies, {}, &Turn::time)) std::ranges::stable_sort(replies, {}, &Turn::time);

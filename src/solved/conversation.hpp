@@ -57,7 +57,7 @@ struct Conversation {
 };
 
 // What to read a thread without, so that models can learn from it how to cope when a forum does not give that.
-enum class Hidden : std::uint8_t { nothing, askers_name, names_and_times };
+enum class Hidden : std::uint8_t { nothing, askers_name, names_and_times, replies };
 
 Conversation read_conversation(const text::Reading& reading, Hidden hidden = Hidden::nothing);
 

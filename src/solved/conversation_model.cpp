@@ -5,7 +5,8 @@
 namespace threadsift::solved {
 namespace {
 
-// Every third thread comes a second time, without the asker's name or without any names and times.
+// Every third thread comes a second time, without the asker's name or without any names and times. Another third comes
+// again without its replies, since labelled threads all have some and most open questions have none.
 std::vector<Case> cases_of(Examples examples, std::uint64_t seed) {
     std::vector<const Example*> order(examples.begin(), examples.end());
     learn::Random random(seed);
@@ -15,6 +16,7 @@ std::vector<Case> cases_of(Examples examples, std::uint64_t seed) {
         const bool copied = i % 3 == 0;
         const bool copy_shows_text = copied && random.below(3) == 0;
         cases.push_back({.example = *order[i], .fold = i % fold_count, .shows_text = !copy_shows_text});
+        if (i % 3 == 1) cases.push_back({with_hidden(*order[i], Hidden::replies), i % fold_count, true, false});
         if (!copied) continue;
         const Hidden hidden = random.below(3) == 0 ? Hidden::askers_name : Hidden::names_and_times;
         cases.push_back({with_hidden(*order[i], hidden), i % fold_count, true, copy_shows_text});
@@ -28,7 +30,7 @@ ConversationModel::ConversationModel(Examples examples, const FitOptions& option
     std::vector<Case> cases = cases_of(examples, options.seed);
     posts_ = PostModel(cases, options.teacher, options.seed);
     options.report("posts", cases);
-    context_ = ContextModel(cases, options.second_look, options.seed);
+    context_ = ContextModel(cases, options.seed);
     options.report("context", cases);
     if (options.joint) {
         joint_.emplace(std::span(cases));

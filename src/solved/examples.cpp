@@ -16,9 +16,9 @@ void read_turn_labels(Example& example) {
     }
 }
 
-Example read_example(const store::StoredThread& stored, const text::Encoder* encoder) {
+Example read_example(const store::StoredThread& stored) {
     constexpr int least_solved_usefulness = 4;
-    Example example{.reading = std::make_shared<const text::Reading>(stored.thread, encoder, stored.vector)};
+    Example example{.reading = std::make_shared<const text::Reading>(stored.thread)};
     example.conversation = read_conversation(*example.reading);
     if (const Json& label = member(stored.thread.labels, "usefulness"); label.is_number()) {
         example.usefulness = label.get<int>();
@@ -41,12 +41,13 @@ std::optional<Role> labelled_role(const Thread& thread, const Post& post) {
                 fmt::format("{}", fmt::join(role_names, ", ")));
 }
 
-std::vector<Example> read_examples(std::span<const store::StoredThread> threads, const text::Encoder* encoder) {
-    return parallel_map(threads.size(), [&](std::size_t i) { return read_example(threads[i], encoder); });
+std::vector<Example> read_examples(std::span<const store::StoredThread> threads) {
+    return parallel_map(threads.size(), [&](std::size_t i) { return read_example(threads[i]); });
 }
 
 Example with_hidden(const Example& example, Hidden hidden) {
-    Example copy{example.reading, read_conversation(*example.reading, hidden), {}, example.solved, example.usefulness};
+    Example copy{example.reading, read_conversation(*example.reading, hidden)};
+    if (hidden != Hidden::replies) copy.solved = example.solved;
     read_turn_labels(copy);
     return copy;
 }

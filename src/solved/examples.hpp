@@ -25,8 +25,8 @@ struct Example {
 // Throws when the label is not a role.
 std::optional<Role> labelled_role(const Thread& thread, const Post& post);
 
-// They point into the threads. `encoder` is null in `fast`.
-std::vector<Example> read_examples(std::span<const store::StoredThread> threads, const text::Encoder* encoder);
+// They point into the threads.
+std::vector<Example> read_examples(std::span<const store::StoredThread> threads);
 
 // The same thread and labels, read without something.
 Example with_hidden(const Example& example, Hidden hidden);

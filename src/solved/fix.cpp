@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/strings.hpp"
-#include "solved/conversation.hpp"
+#include "solved/phrasing.hpp"
 #include "solved/reason.hpp"
 
 namespace threadsift::solved {
@@ -33,24 +33,20 @@ float worth_of(Cue cue) {
 }
 
 // Above 0 for a sentence that is worth showing. `subject` holds the words of the title and of the confirmation.
-std::vector<float> worth_of_sentences(const text::Passage& passage, const Topic& subject, bool is_opening) {
+std::vector<float> worth_of_sentences(const text::Passage& passage, const Topic& subject, std::uint32_t from) {
     constexpr float full_sentence = 6;  // content words
     constexpr float fading = 0.05F;     // answers tend to come first
     const std::vector<CueMatch> cues = find_cues(passage);
     auto cue = cues.begin();
-    bool in_question = is_opening;
     std::vector<float> worths;
     for (const text::Sentence sentence : passage.sentences) {
         const Topic topic = topic_of(passage.tokens_of(sentence));
-        float worth = std::min(static_cast<float>(topic.count()) / full_sentence, 1.0F) - 0.4F;
+        float worth = std::min(static_cast<float>(topic.count()) / full_sentence, 1.0F) - 0.1F;
         worth += 0.3F * std::min(static_cast<float>((topic & subject).count()), 3.0F);
         float cue_worth = 0;
-        for (; cue != cues.end() && cue->first < sentence.last; ++cue) {
-            cue_worth += worth_of(cue->cue);
-            if (cue->cue == Cue::edit || cue->cue == Cue::fixed) in_question = false;
-        }
-        worth += std::min(cue_worth, 2.0F) - (is_question(passage, sentence) ? 1 : 0);
-        worths.push_back(in_question ? -10 : worth / (1 + fading * static_cast<float>(worths.size())));
+        for (; cue != cues.end() && cue->first < sentence.last; ++cue) cue_worth += worth_of(cue->cue);
+        worth += std::min(cue_worth, 2.0F) - (is_question(passage, sentence) ? 0.5F : 0);
+        worths.push_back(sentence.last <= from ? -10 : worth / (1 + fading * static_cast<float>(worths.size())));
     }
     return worths;
 }
@@ -100,7 +96,8 @@ std::optional<Fix> find_fix(const Thread& thread, const SolvedAnalysis& analysis
     const text::Passage passage = read_start(thread.posts[*post].text);
     if (passage.sentences.empty())
         return Fix{*post, is_placeholder(passage.text) ? "" : shorten(passage.text, most_bytes)};
-    return Fix{*post, best_run(passage, worth_of_sentences(passage, subject, *post == 0), most_bytes)};
+    const std::uint32_t from = *post == 0 ? start_of_news(passage, find_cues(passage)).value_or(0) : 0;
+    return Fix{*post, best_run(passage, worth_of_sentences(passage, subject, from), most_bytes)};
 }
 
 Json fix_json(const Thread& thread, const SolvedAnalysis& analysis) {

@@ -173,8 +173,8 @@ std::vector<Inputs> traits_of(const Conversation& conversation) {
         Inputs& traits = all[i];
         traits.reserve(64);
         add(traits, 2 * (turn.speaker == Speaker::asker), 2 * (turn.speaker == Speaker::other), 2 * (i == 0), i == 1,
-            i + 1 == turns.size(), turn.speaker == Speaker::unknown && turn.named, turn.previous_own.has_value(),
-            turn.next_own.has_value(), turn.askers_answer.has_value(),
+            i > 0 && i + 1 == turns.size(), turn.speaker == Speaker::unknown && turn.named,
+            turn.previous_own.has_value(), turn.next_own.has_value(), turn.askers_answer.has_value(),
             turn.parent && turns[*turn.parent].speaker == Speaker::asker,
             turn.parent && turn.parent == turn.previous_own, i == 0 ? 0 : 4 * overlap(turn.topic, turns[0].topic));
         add_style(traits, turn);

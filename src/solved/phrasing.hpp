@@ -8,8 +8,8 @@
 
 namespace threadsift::solved {
 
-// How much a turn says from the token `from` on: its words that are neither function words nor part of a cue. Code
-// or a link counts as an explanation.
+// How much a turn says from the token `from` on: its words that are not function words, courtesies or part of a cue.
+// A named cause, code or a link counts as an explanation.
 std::size_t substance(const Turn& turn, std::uint32_t from = 0);
 inline constexpr std::size_t least_explanation = 3;
 inline constexpr std::size_t longest_remark = 12;
@@ -31,7 +31,7 @@ bool is_plain_remark(const Turn& turn);
 // A title such as "[Solved] No sound" or "No sound - FIXED".
 bool is_tagged_solved(const text::Passage& title);
 
-// The token at which the opening post turns from the question to news of a fix: "Edit:", or "Solved:".
-std::optional<std::uint32_t> start_of_news(const Conversation& conversation);
+// The token at which an opening post turns from the question to news of a fix: "Edit:", or "Solved:".
+std::optional<std::uint32_t> start_of_news(const text::Passage& passage, std::span<const CueMatch> cues);
 
 }  // namespace threadsift::solved

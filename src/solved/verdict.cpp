@@ -10,6 +10,7 @@ namespace threadsift::solved {
 namespace {
 
 constexpr float solved_without_replies = 0.02F;
+constexpr float least_credence = 0.2F;
 
 // These two keep the models' order among the threads that a rule moves.
 float held_down(float solved) { return std::min(solved, 0.36F + 0.12F * solved); }
@@ -21,13 +22,14 @@ public:
         : conversation_(conversation),
           turns_(conversation.turns),
           judgement_(judgement),
-          news_(start_of_news(conversation)) {
+          news_(start_of_news(*turns_[0].passage, turns_[0].cues)) {
         const auto is_own = [](const Turn& turn) { return turn.speaker == Speaker::asker; };
         verdict.reason = std::ranges::all_of(turns_, is_own) ? Reason::no_reply : Reason::no_fix;
         verdict.solved = turns_.size() > 1 ? judgement.solved : solved_without_replies;
         verdict.question = judgement.turns[0].roles.of(Role::problem);
         verdict.best = best_turn(judgement);
         for (std::uint32_t i = 0; i < turns_.size(); ++i) follow(i);
+        pass_over_bare_confirmation();
         conclude();
         overrule(verdict, verdict.solved);
     }
@@ -51,11 +53,12 @@ private:
     // "Same here, and that worked. Thanks!"
     bool owner_confirms(std::uint32_t i) const {
         const Turn& turn = turns_[i];
-        const bool has_problem = turn.has(Cue::same) || turn.has(Cue::thanks) ||
-                                 says_any(turn, {"confirm"_hash, "confirmed"_hash, "mine"_hash, "too"_hash}) ||
-                                 says_pair(turn, "for"_hash, "me"_hash) ||
-                                 (turn.first_own && verdict.roles[*turn.first_own] == Role::problem);
-        return suggested_ && has_problem && says_fixed(turn) && !turn.has(Cue::advises) && !turn.has(Cue::chat) &&
+        if (turn.previous_own && verdict.roles[*turn.previous_own] == Role::solution) return false;
+        const bool has_problem =
+            turn.has(Cue::same) || (turn.has(Cue::thanks) && substance(turn) < least_explanation) ||
+            says_any(turn, {"confirm"_hash, "confirmed"_hash, "mine"_hash}) || says_pair(turn, "for"_hash, "me"_hash) ||
+            (turn.first_own && verdict.roles[*turn.first_own] == Role::problem);
+        return i > 1 && has_problem && says_fixed(turn) && !turn.has(Cue::advises) && !turn.has(Cue::chat) &&
                is_plain_remark(turn);
     }
 
@@ -65,6 +68,10 @@ private:
                            : verdict.confirming ? verdict.confirming
                            : news_ && !relapse_ ? Link(0)
                                                 : Link();
+        // "That worked for a day, but it came back."
+        const bool takes_back =
+            turn.has(Cue::returned) && (turn.has(Cue::fixed) || verdict.roles[i] == Role::good_feedback);
+        if (takes_back && by_asker(i) && !says_fixed(turn)) return true;
         if (!fixed || !same_person(*fixed, i) || says_fixed(turn)) return false;
         if (turn.has(Cue::returned)) return true;
         const Role role = verdict.roles[i];
@@ -81,7 +88,10 @@ private:
         if (turn.speaker != Speaker::asker && owner_confirms(i)) role = Role::good_feedback;
         if (by_asker(i)) {
             askers_last_ = i;
-            if (says_fixed(turn) && is_plain_remark(turn) && !turn.has(Cue::will_try)) role = Role::good_feedback;
+            const bool is_credible = judgement_.turns[i].roles.of(Role::good_feedback) >= least_credence ||
+                                     substance(turn) < least_explanation;
+            if (says_fixed(turn) && is_plain_remark(turn) && is_credible && !turn.has(Cue::will_try))
+                role = Role::good_feedback;
             if (suggested_ == i - 1 && turn.has(Cue::failed) && !says_fixed(turn) &&
                 substance(turn) <= least_explanation)
                 role = Role::bad_feedback;
@@ -125,9 +135,22 @@ private:
     bool is_untried(std::uint32_t i) const {
         const Turn& turn = turns_[i];
         const bool will_try = says_any(turn, {"try"_hash, "trying"_hash, "test"_hash, "give"_hash, "know"_hash,
-                                              "report"_hash, "check"_hash, "posted"_hash});
+                                              "report"_hash, "check"_hash, "posted"_hash, "crossed"_hash});
         return turn.has(Cue::will_try) && will_try && !turn.has(Cue::fixed) && substance(turn) <= longest_remark &&
                verdict.best < i && !claim_;
+    }
+
+    // "That worked for me too" is not the fix, if anybody else has written before it.
+    void pass_over_bare_confirmation() {
+        const Link best = verdict.best;
+        if (!best || verdict.roles[*best] != Role::good_feedback || substance(turns_[*best]) >= least_explanation)
+            return;
+        float most = -1;
+        for (std::uint32_t i = 1; i < *best; ++i) {
+            if (same_person(i, *best) || by_asker(i) || judgement_.turns[i].best <= most) continue;
+            most = judgement_.turns[i].best;
+            verdict.best = i;
+        }
     }
 
     void settle(Reason reason, float solved) {

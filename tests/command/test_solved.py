@@ -40,6 +40,20 @@ ENDINGS = {
         "unexplained",
         None,
     ),
+    "polite never mind": (
+        [
+            ("bob", PROBE),
+            ("ana", "Never mind, I fixed it. Thanks for taking the time to look at my board, and sorry for the noise!"),
+        ],
+        "unexplained",
+        None,
+    ),
+    "never mind after advice": (
+        [("bob", ADVICE), ("ana", "Never mind, sorted it myself. Please close.")],
+        "unexplained",
+        None,
+    ),
+    "own fix in a word": ([("ana", "Never mind, it was the fuse. Fixed.")], "own_fix", "1"),
     "own fix": ([("ana", OWN_FIX)], "own_fix", "1"),
     "own fix after a guess": ([("bob", GUESS), ("ana", OWN_FIX)], "own_fix", "2"),
     "own fix with never mind": ([("ana", "Never mind, fixed it by replacing the main fuse.")], "own_fix", "1"),
@@ -70,6 +84,9 @@ ENDINGS = {
         "confirmed",
         "1",
     ),
+    "another owner in few words": ([("bob", ADVICE), ("cy", "+1, that solved it for me too")], "confirmed", "1"),
+    "worked for a day": ([("bob", ADVICE), ("ana", "That worked for a day but then it came back.")], "came_back", None),
+    "put back": ([("bob", ADVICE), ("ana", "That fixed it. I put it back together today.")], "confirmed", "1"),
     "no reply": ([], "no_reply", None),
     "bump": ([("ana", "Bump. Anyone?")], "no_reply", None),
 }
@@ -116,10 +133,10 @@ def forum():
     ]
 
 
-@pytest.fixture(scope="module", params=["fast", "best"])
-def analysed(request, new_workspace):
+@pytest.fixture(scope="module")
+def analysed(new_workspace):
     workspace = new_workspace()
-    workspace.analyze(forum(), request.param)
+    workspace.analyze(forum())
     return workspace
 
 
@@ -140,6 +157,13 @@ def test_ending(analysed, name):
 def test_ending_without_authors_or_times(analysed, name):
     fix = show(analysed, "bare " + name)["fix"]
     assert (fix and fix["post"]) == ENDINGS[name][2]
+
+
+def test_the_best_profile_agrees(analysed, workspace):
+    def outcomes(rows):
+        return [(row["analysis"]["solved"], row["analysis"]["best_post"]) for row in rows]
+
+    assert outcomes(workspace.analyze(forum(), "best").values()) == outcomes(analysed.rows("export"))
 
 
 def test_roles(analysed):

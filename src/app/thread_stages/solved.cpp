@@ -4,12 +4,12 @@
 namespace threadsift::app {
 
 ThreadStage solved_thread_stage() {
-    constexpr Hash code_version = 2;
+    constexpr Hash code_version = 3;
     return {.name = "solved",
             .stamp =
                 [](const Models& models) {
                     // A user's models build on the shipped one.
-                    const Hash shipped = combine(code_version, Models(models.profile()).stamp("solved"));
+                    const Hash shipped = combine(code_version, Models(Profile::fast).stamp("solved"));
                     return combine(combine(shipped, models.stamp("solved")),
                                    models.is_custom("roles") ? models.stamp("roles") : 0);
                 },

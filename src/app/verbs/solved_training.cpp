@@ -19,11 +19,10 @@ constexpr std::size_t usual_folds = 5;
 // The labelled threads, and the cases that point into them.
 class Labelled {
 public:
-    Labelled(Session& session, const Arguments& arguments, Task task)
-        : profile(session.choose_profile(arguments.text("profile"))) {
+    Labelled(Session& session, const Arguments& arguments, Task task) {
         const bool useful = arguments.text("cut") == "useful";
         load(session, task, useful);
-        for (solved::Example& example : solved::read_examples(threads_, session.encoder(profile))) {
+        for (solved::Example& example : solved::read_examples(threads_)) {
             constexpr int least_useful = 3;
             if (useful) example.solved = example.usefulness.transform([](int grade) { return grade >= least_useful; });
             cases.push_back({.example = std::move(example)});
@@ -37,25 +36,24 @@ public:
 
     void judge_by_shipped_model() {
         if (!cases.front().judgement.turns.empty()) return;
-        const solved::ConversationModel model = solved::shipped_model(profile);
+        const solved::ConversationModel model = solved::shipped_model();
         parallel_for(cases.size(),
                      [&](std::size_t i) { cases[i].judgement = model.judge(cases[i].example.conversation); });
     }
 
-    const Profile profile;
     std::vector<Case> cases;
 
 private:
     void load(Session& session, Task task, bool useful) {
         if (task == Task::roles) {
-            threads_ = training_threads(session, "role", profile);
+            threads_ = training_threads(session, "role", Profile::fast);
             return;
         }
         std::map<store::ThreadKey, store::StoredThread> found;
         for (const std::string_view label : {"solved", "usefulness", "role"}) {
             const bool required = useful && label == "usefulness";
             if (!required && store::labelled_threads(session.workspace(), label).empty()) continue;
-            for (store::StoredThread& stored : training_threads(session, label, profile))
+            for (store::StoredThread& stored : training_threads(session, label, Profile::fast))
                 found.try_emplace(stored.key, std::move(stored));
         }
         for (auto& [key, stored] : found) threads_.push_back(std::move(stored));
@@ -64,25 +62,26 @@ private:
     std::vector<store::StoredThread> threads_;
 };
 
-solved::Settings settings_of(Session& session, const Arguments& arguments, Task task, Profile profile,
-                             std::string name) {
+solved::Settings settings_of(Session& session, const Arguments& arguments, Task task, std::string name) {
     if (!(arguments.number("gamma") > 0)) throw UsageError("--gamma must be above 0");
     if (arguments.integer("order") != 1 && arguments.integer("order") != 2) throw UsageError("--order must be 1 or 2");
     if (!(arguments.number("good-feedback-prior") > 0)) throw UsageError("--good-feedback-prior must be above 0");
-    return {.task = task,
-            .method = std::move(name),
-            .fit = {.second_look = profile == Profile::best,
-                    .teacher = session.encoder(arguments.flag("distil") ? Profile::best : profile),
-                    .seed = static_cast<std::uint64_t>(arguments.integer("seed"))},
-            .gamma = arguments.number("gamma"),
-            .order = static_cast<int>(arguments.integer("order")),
-            .good_feedback_prior = arguments.number("good-feedback-prior")};
+    const bool learns_words = name == method::conversation || name == method::joint;
+    return {
+        .task = task,
+        .method = std::move(name),
+        .fit = {.teacher = learns_words ? session.encoder(session.choose_profile(arguments.text("profile"))) : nullptr,
+                .seed = static_cast<std::uint64_t>(arguments.integer("seed"))},
+        .gamma = arguments.number("gamma"),
+        .order = static_cast<int>(arguments.integer("order")),
+        .good_feedback_prior = arguments.number("good-feedback-prior")};
 }
 
 std::string held_out_figures(std::span<const Case> cases, bool copies) {
     solved::Tally tally;
     for (const Case& one : cases)
-        if (one.is_copy == copies) tally.add(one.example, solved::decide(one.example.conversation, one.judgement));
+        if (one.is_copy == copies && one.example.roles.size() > 1)
+            tally.add(one.example, solved::decide(one.example.conversation, one.judgement));
     const Json roles = tally.role_figures();
     const Json outcomes = tally.outcome_figures();
     std::string text = fmt::format("roles micro-F1 {}, macro-F1 {}, good feedback F1 {}", dump(roles["micro_f1"]),
@@ -113,10 +112,9 @@ void train(Task task, Session& session, const Arguments& arguments, const Emit& 
         throw UsageError("--method adapted builds on the shipped model, so it cannot go with --from-scratch");
     Labelled labelled(session, arguments, task);
     if (solved::needs_shipped_model(name)) labelled.judge_by_shipped_model();
-    solved::Settings settings = settings_of(session, arguments, task, labelled.profile, name);
+    solved::Settings settings = settings_of(session, arguments, task, name);
     Json row = {{"id", name_of(task)},
                 {"method", name},
-                {"profile", name_of(labelled.profile)},
                 {"threads", labelled.cases.size()},
                 {"metric", task == Task::roles ? "micro-F1" : "F1"},
                 {"before", nullptr},
@@ -131,7 +129,8 @@ void train(Task task, Session& session, const Arguments& arguments, const Emit& 
         };
         std::vector<const Case*> all;
         for (const Case& one : labelled.cases) all.push_back(&one);
-        row["model"] = save_model(session.workspace().models_folder(), name_of(task), labelled.profile,
+        // No method needs the encoder in use, and `best` takes the model of `fast`.
+        row["model"] = save_model(session.workspace().models_folder(), name_of(task), Profile::fast,
                                   solved::fit_method(all, settings))
                            .string();
     }
@@ -167,30 +166,25 @@ void evaluate(Task task, Session& session, const Arguments& arguments, const Emi
         if (solved::needs_shipped_model(name)) labelled.judge_by_shipped_model();
         Json row = {{"id", name}, {"method", name}};
         row.update(
-            solved::cross_validate(labelled.cases, settings_of(session, arguments, task, labelled.profile, name), folds)
-                .figures(task));
+            solved::cross_validate(labelled.cases, settings_of(session, arguments, task, name), folds).figures(task));
         emit(std::move(row));
     }
 }
 
 std::vector<Parameter> own_parameters(Task task) {
     using enum Parameter::Type;
-    std::vector<Parameter> parameters{
-        {.name = "gamma",
-         .type = number,
-         .help = "For hmm: the weight of transitions against emissions",
-         .fallback = 3},
-        {.name = "order",
-         .type = integer,
-         .help = "For hmm: how many earlier roles a role depends on, 1 or 2",
-         .fallback = 1},
-        {.name = "good-feedback-prior",
-         .type = number,
-         .help = "For naive-bayes and hmm: multiplies the prior of good feedback",
-         .fallback = task == Task::solved ? 1.5 : 1},
-        {.name = "distil",
-         .type = flag,
-         .help = "For conversation and joint in the fast profile: learn word meanings from the encoder"}};
+    std::vector<Parameter> parameters{{.name = "gamma",
+                                       .type = number,
+                                       .help = "For hmm: the weight of transitions against emissions",
+                                       .fallback = 3},
+                                      {.name = "order",
+                                       .type = integer,
+                                       .help = "For hmm: how many earlier roles a role depends on, 1 or 2",
+                                       .fallback = 1},
+                                      {.name = "good-feedback-prior",
+                                       .type = number,
+                                       .help = "For naive-bayes and hmm: multiplies the prior of good feedback",
+                                       .fallback = task == Task::solved ? 1.5 : 1}};
     if (task == Task::solved)
         parameters.push_back(
             {.name = "cut",

@@ -59,8 +59,10 @@ std::vector<Question> find_questions(Session& session, const Arguments& argument
     KnownQuestions& known = session.cached([] { return KnownQuestions(); });
     const bool unmarked = arguments.flag("unmarked");
     store::Condition condition = store::condition_of(filter);
+    // The report of a defect asks for help even without a question, unless a label says that it does not.
     condition.sql += fmt::format(
-        " AND question >= {0} AND solved {1} {0} AND NOT marked AND key {2} (SELECT thread FROM dismissed_questions)",
+        " AND (question >= {0} OR (defect >= {0} AND question > 0)) AND solved {1} {0} AND NOT marked "
+        "AND key {2} (SELECT thread FROM dismissed_questions)",
         decision_threshold, unmarked ? ">=" : "<", arguments.flag("dismissed") ? "IN" : "NOT IN");
     if (arguments.has("thread")) {
         condition.sql += " AND key = ?";
@@ -102,7 +104,9 @@ auto certainty(const Question& question) {
 }
 
 Json question_row(store::Workspace& workspace, const Question& question, std::optional<Seconds> now) {
-    const solved::Reason reason = solved::reason_of(question.outcome);
+    solved::Reason reason = solved::reason_of(question.outcome);
+    if (reason == solved::Reason::no_question)
+        reason = question.outcome.best_post ? solved::Reason::no_fix : solved::Reason::no_reply;
     Json row = thread_row(workspace, question.key);
     row.update({{"kind", name_of(question.kind)},
                 {"hazard", or_null(question.hazard)},
