@@ -24,7 +24,7 @@ std::vector<std::optional<std::size_t>> reply_parents(const Thread& thread) {
 }
 
 bool is_placeholder(std::string_view text) {
-    static constexpr std::array<std::string_view, 14> placeholders{"",
+    static constexpr std::array<std::string_view, 15> placeholders{"",
                                                                    "removed",
                                                                    "deleted",
                                                                    "deleted by user",
@@ -37,6 +37,7 @@ bool is_placeholder(std::string_view text) {
                                                                    "no title",
                                                                    "no response",
                                                                    "post deleted by author",
+                                                                   "topic deleted by author",
                                                                    "no description provided"};
     static constexpr std::string_view wrapping = " []()<>_*.-";
     constexpr std::size_t longest = 40;

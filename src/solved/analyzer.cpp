@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/strings.hpp"
+
 namespace threadsift::solved {
 namespace {
 
@@ -39,6 +41,12 @@ void apply_mark(const Conversation& conversation, Verdict& verdict) {
     Role& role = verdict.roles[*marked];
     if (role != Role::solution && role != Role::good_feedback)
         role = conversation.turns[*marked].speaker == Speaker::asker ? Role::good_feedback : Role::solution;
+}
+
+// Deleted before anybody replied.
+bool is_withdrawn(const Thread& thread) {
+    const std::string_view text = trim(thread.posts.front().text);
+    return thread.posts.size() == 1 && is_placeholder(text) && (!text.empty() || is_placeholder(thread.title));
 }
 
 // One post for each person.
@@ -98,6 +106,7 @@ SolvedAnalysis Analyzer::analyze(const text::Reading& reading) const {
     } else {
         verdict = guess_unread(conversation);
     }
+    if (is_withdrawn(reading.thread)) verdict.question = 0;
     apply_mark(conversation, verdict);
     return analysis_of(conversation, verdict);
 }

@@ -30,6 +30,7 @@ def forum():
         thread("gone", "2024-04-20", "Deck colour", "Which paint should I use?", ("ana", "Never mind, sorted.")),
         thread("old", "2024-01-01", "Helmet size", "Which helmet size do I need?"),
         thread("news", "2024-06-10", "Version 2.1 released", "We are happy to announce version 2.1. Enjoy!"),
+        thread("deleted", "2024-06-11", "Why does it beep?", "(topic deleted by author)"),
         revived,
         marked,
     ]

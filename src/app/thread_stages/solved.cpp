@@ -4,7 +4,7 @@
 namespace threadsift::app {
 
 ThreadStage solved_thread_stage() {
-    constexpr Hash code_version = 3;
+    constexpr Hash code_version = 4;
     return {.name = "solved",
             .stamp =
                 [](const Models& models) {

@@ -176,7 +176,7 @@ std::vector<Parameter> own_parameters(Task task) {
     std::vector<Parameter> parameters{{.name = "gamma",
                                        .type = number,
                                        .help = "For hmm: the weight of transitions against emissions",
-                                       .fallback = 3},
+                                       .fallback = 1.5},
                                       {.name = "order",
                                        .type = integer,
                                        .help = "For hmm: how many earlier roles a role depends on, 1 or 2",
