@@ -2,9 +2,24 @@
 
 import bisect
 import json
+import shutil
+import subprocess
+from pathlib import Path
 
-from harness import Bench, Timing
-from kitchen import Row
+from harness import PEERS, Bench, Timing
+from kitchen import ROOT, Row
+
+
+def spacy_python() -> Path:
+    """spaCy's model is not on PyPI, so this peer gets an environment of its own from conda-forge."""
+    prefix = PEERS.with_name("spacy")
+    if not prefix.exists():
+        tool = next(filter(shutil.which, ("micromamba", "mamba", "conda")))
+        packages = ["python=3.12", "spacy=3.8", "spacy-model-en_core_web_sm=3.8"]
+        subprocess.run(
+            [tool, "create", "-qy", "-p", prefix, "--override-channels", "-c", "conda-forge", *packages], check=True
+        )
+    return prefix / "bin" / "python"
 
 
 def starts_of(sentence: Row) -> list[int]:
@@ -34,7 +49,7 @@ def run(bench: Bench) -> None:
     text = bench.scratch / "sentences.txt"
     text.write_text("\n".join(row["text"] for row in sentences))
     ours = bench.time([bench.program("tagger"), text], self_timed=True)
-    theirs = bench.time([*bench.peer("spacy_tagger", "spacy==3.8.7", "huggingface_hub==0.35.3"), text], self_timed=True)
+    theirs = bench.time([spacy_python(), "-P", ROOT / "bench" / "peers" / "spacy_tagger.py", text], self_timed=True)
     bench.report(
         f"Tags and noun phrases of {len(sentences):,} sentences",
         ours,

@@ -6,9 +6,8 @@ import time
 from pathlib import Path
 
 import spacy
-from huggingface_hub import snapshot_download
 
-language = spacy.load(snapshot_download("spacy/en_core_web_sm"), exclude=["ner", "lemmatizer"])
+language = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
 lines = Path(sys.argv[1]).read_text(encoding="utf-8").split("\n")
 start = time.perf_counter()
 results = [(document, list(document.noun_chunks)) for document in language.pipe(lines)]
