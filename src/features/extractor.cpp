@@ -16,9 +16,6 @@ namespace {
 constexpr std::size_t candidates_per_feature = 3;
 constexpr double least_share_in_reach = 0.9;
 
-using Proposals = std::vector<std::vector<Candidate>>;  // for each thread
-using Chances = std::vector<std::vector<float>>;
-
 float log_odds(float probability) {
     const float bounded = std::clamp(probability, 0.001F, 0.999F);
     return std::log(bounded / (1 - bounded));
@@ -147,6 +144,25 @@ std::vector<Verdict> Extractor::judge(const text::Reading& reading) const {
     return verdicts_of(lattice, candidates, chances_of(candidates, trees_));
 }
 
+std::pair<double, float> Extractor::best_threshold(std::span<const Example> examples, const Proposals& proposals,
+                                                   const Chances& chances) {
+    // Of thresholds that do nearly as well, the lowest is taken, since chances run lower on a forum unlike the labelled
+    // one.
+    constexpr double nearly = 0.003;
+    std::pair<double, float> best;
+    for (int percent = 50; percent >= 20; percent -= 2) {
+        threshold_ = static_cast<float>(percent) / 100;
+        learn::Confusion counts;
+        for (std::size_t i = 0; i < examples.size(); ++i) {
+            std::vector<Hash> said;
+            for (const Lattice::Span* span : choose(proposals[i], chances[i])) said.push_back(span->phrase);
+            count_matches(counts, examples[i].phrases, said);
+        }
+        if (counts.f() >= best.first - nearly) best = {std::max(best.first, counts.f()), threshold_};
+    }
+    return best;
+}
+
 Extractor::Fit Extractor::fit(std::span<const LabelledThread> threads, const Language& language,
                               const text::Encoder* encoder, const Extractor* base, const SpanOptions& options) {
     Fit fit{Extractor(language)};
@@ -157,7 +173,8 @@ Extractor::Fit Extractor::fit(std::span<const LabelledThread> threads, const Lan
 
     const auto examples = parallel_map(threads.size(), [&](std::size_t i) {
         const text::Reading reading(*threads[i].thread, encoder);
-        return Example{make_lattice(reading, language, model.reach_, model.with_states_),
+        const Hash disguise = i % 5 < 2 ? i + 1 : 0;
+        return Example{make_lattice(reading, language, model.reach_, model.with_states_, disguise),
                        keys_of(threads[i].features, phrase_key)};
     });
 
@@ -186,26 +203,10 @@ Extractor::Fit Extractor::fit(std::span<const LabelledThread> threads, const Lan
         for (const std::size_t i : fold.test) boosted[i] = chances_of(proposals[i], trees);
     }
 
-    double best_f1 = 0;
-    float best_threshold = 0.5F;
-    bool trees_help = false;
-    for (const Chances* chances : {&plain, &boosted}) {
-        for (int percent = 50; percent >= 20; percent -= 2) {
-            model.threshold_ = static_cast<float>(percent) / 100;
-            learn::Confusion counts;
-            for (std::size_t i = 0; i < examples.size(); ++i) {
-                std::vector<Hash> said;
-                for (const Lattice::Span* span : model.choose(proposals[i], (*chances)[i]))
-                    said.push_back(span->phrase);
-                count_matches(counts, examples[i].phrases, said);
-            }
-            if (counts.f() <= best_f1) continue;
-            best_f1 = counts.f();
-            best_threshold = model.threshold_;
-            trees_help = chances == &boosted;
-        }
-    }
-    model.threshold_ = best_threshold;
+    const auto [plain_f1, plain_threshold] = model.best_threshold(examples, proposals, plain);
+    const auto [boosted_f1, boosted_threshold] = model.best_threshold(examples, proposals, boosted);
+    const bool trees_help = boosted_f1 > plain_f1;
+    model.threshold_ = trees_help ? boosted_threshold : plain_threshold;
     if (trees_help) model.trees_ = fit_trees(examples, proposals, all);
     for (std::size_t i = 0; i < examples.size(); ++i)
         fit.held_out.push_back(model.verdicts_of(examples[i].lattice, proposals[i], (trees_help ? boosted : plain)[i]));

@@ -11,6 +11,9 @@
 
 namespace threadsift::features {
 
+using Proposals = std::vector<std::vector<Candidate>>;  // for each thread
+using Chances = std::vector<std::vector<float>>;
+
 class Extractor {
 public:
     // Throws when the model was fitted with other word vectors than the language has.
@@ -37,6 +40,10 @@ private:
 
     std::vector<Verdict> verdicts_of(const Lattice& lattice, std::span<const Candidate> candidates,
                                      std::span<const float> chances) const;
+
+    // With the F1 that it gives.
+    std::pair<double, float> best_threshold(std::span<const Example> examples, const Proposals& proposals,
+                                            const Chances& chances);
 
     const Language* language_;
     Reach reach_ = Reach::opening;

@@ -64,10 +64,11 @@ void set_roles(Slot& slot, const Slot& left, const Slot& right) {
 
 class Builder {
 public:
-    Builder(const text::Reading& reading, const Language& language, bool with_states)
+    Builder(const text::Reading& reading, const Language& language, bool with_states, Hash disguise)
         : reading_(reading),
           language_(language),
           with_states_(with_states),
+          disguise_(disguise),
           product_(text::tokenize(reading.thread.product)) {
         lattice.width = WordVectors::size + (with_states ? text::vector_size : 0);
     }
@@ -92,6 +93,12 @@ public:
 private:
     static constexpr std::uint32_t in_title = 1 << 16;
 
+    bool is_jargon(const Token& token, std::string_view text) const {
+        if (token.stop || token.kind == text::TokenKind::number || !token.is_term()) return false;
+        const std::string folded = text::fold(token.in(text));
+        return !language_.words.is_dictionary_word(folded) && !language_.words.is_dictionary_word(text::stem(folded));
+    }
+
     void add_sentence(std::int32_t post, std::string_view text, std::span<const Token> tokens) {
         const auto tags = language_.tagger.tag(text, tokens);
         const auto shapes = text::shapes_of(text, tokens);
@@ -99,6 +106,11 @@ private:
         const auto slots = std::span(slots_).subspan(padding, tokens.size());
         for (std::size_t i = 0; i < tokens.size(); ++i)
             slots[i] = {&tokens[i], tokens[i].word, tokens[i].stem, tags[i], shapes[i]};
+        for (Slot& slot : slots) {
+            if (disguise_ == 0 || !is_jargon(*slot.token, text)) continue;
+            slot.word = combine(slot.word, disguise_);
+            slot.stem = combine(slot.stem, disguise_);
+        }
         std::size_t run = 0;  // how many tokens up to here are words of the lattice
         for (Slot& slot : slots) {
             set_roles(slot, (&slot)[-1], (&slot)[1]);
@@ -121,7 +133,7 @@ private:
                 letters = letters << 8 | (byte | ' ');
             return letters;
         };
-        const auto rank = language_.words.rank_of(token);
+        const auto rank = slot->word == token.word ? language_.words.rank_of(token) : std::nullopt;
         const Hash rarity = rank ? std::bit_width(*rank) : 0xff;
         const auto used = uses_.find(token.stem);
         const std::uint32_t uses = used == uses_.end() ? 0 : used->second;
@@ -154,7 +166,7 @@ private:
             Hash{left.shape} << 16 | Hash{slot->shape} << 8 | right.shape,
             slot[-3].stem,
             slot[3].stem,
-            std::ranges::contains(product_, slot->word, &Token::word) ? 2 + (rarity > 10) : Hash{product_.empty()},
+            std::ranges::contains(product_, token.word, &Token::word) ? 2 + (rarity > 10) : Hash{product_.empty()},
         };
         lattice.words.push_back({token, post, lattice.tokens, sentence_, slot->tag, slot->shape,
                                  text::is_noun(right.tag), hashed("word"_hash, values)});
@@ -182,7 +194,7 @@ private:
         for (std::uint32_t size = 1; size <= longest; ++size) {
             const Slot* first = last + 1 - size;
             if (size > 2 && (!first[1].links || (stops += first[1].token->stop) > 1)) break;
-            phrase = combine(phrase, first->word);
+            phrase = combine(phrase, first->token->word);
             stems = combine(stems, first->stem);
             frames = combine(frames, first->frame());
             shapes = shapes << 8 | first->shape;
@@ -204,6 +216,7 @@ private:
     const text::Reading& reading_;
     const Language& language_;
     bool with_states_;
+    Hash disguise_;
     std::vector<Token> product_;                              // its own name is no feature of it
     ankerl::unordered_dense::map<Hash, std::uint32_t> uses_;  // by stem
     std::vector<Slot> slots_;
@@ -218,7 +231,8 @@ Hash phrase_key(std::span<const Token> tokens) {
     return key;
 }
 
-Lattice make_lattice(const text::Reading& reading, const Language& language, Reach reach, bool with_states) {
+Lattice make_lattice(const text::Reading& reading, const Language& language, Reach reach, bool with_states,
+                     Hash disguise) {
     std::vector<std::size_t> shares;  // how many tokens of each post are read
     std::size_t left = reach == Reach::opening ? opening_tokens : thread_tokens;
     for (const text::Passage& post : reading.posts) {
@@ -226,7 +240,7 @@ Lattice make_lattice(const text::Reading& reading, const Language& language, Rea
         left -= shares.back();
         if (left == 0 || reach == Reach::opening) break;
     }
-    Builder builder(reading, language, with_states);
+    Builder builder(reading, language, with_states, disguise);
     builder.count(Excerpt::title, title_tokens);
     for (std::int32_t post = 0; post < std::ssize(shares); ++post) builder.count(post, shares[post]);
     builder.add(Excerpt::title, title_tokens);

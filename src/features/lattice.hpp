@@ -68,6 +68,9 @@ struct Lattice {
     }
 };
 
-Lattice make_lattice(const text::Reading& reading, const Language& language, Reach reach, bool with_states);
+// With a `disguise` that is not 0, each word outside the dictionary becomes one that no model knows, as the jargon of
+// a new forum is.
+Lattice make_lattice(const text::Reading& reading, const Language& language, Reach reach, bool with_states,
+                     Hash disguise = 0);
 
 }  // namespace threadsift::features

@@ -17,11 +17,11 @@ enum Role : std::uint8_t { inside, first, last, only };
 constexpr float stored_scale = 32;  // weights of cues are saved as whole numbers of 1/32
 constexpr float meaning_scale = 1 / WordVectors::unit;
 
-constexpr float cue_rate = 0.1F;
+constexpr float cue_rate = 0.045F;
 constexpr float meaning_rate = 0.15F;
 constexpr float caution = 1;  // AdaGrad's starting sum, which keeps rare cues small
 // Hiding what a word is teaches the model to find parts that no training thread named.
-constexpr double word_dropout = 0.3;
+constexpr double word_dropout = 0.65;
 constexpr std::size_t cues_of_identity = 5;  // a word's first cues
 
 void add(Roles& sum, const Roles& other, float times = 1) {
