@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <ankerl/unordered_dense.h>
+
 #include "core/error.hpp"
 #include "core/progress.hpp"
 #include "learn/sampling.hpp"
@@ -189,16 +191,18 @@ SpanModel::SpanModel(const Json& saved) : by_meaning_(unpack<Roles>(saved.at("me
     const auto weights = unpack<std::array<std::int8_t, 4>>(saved.at("weights"));
     if (cues.size() != weights.size() || by_meaning_.size() % 4 != 0)
         throw Error("the model of features is damaged; run `threadsift train features` again");
-    by_cue_.reserve(cues.size());
+    std::vector<Table::Entry> entries;
+    entries.reserve(cues.size());
     for (std::size_t i = 0; i < cues.size(); ++i)
-        std::ranges::transform(weights[i], by_cue_[cues[i]].begin(),
+        std::ranges::transform(weights[i], entries.emplace_back(cues[i]).weights.begin(),
                                [](float weight) { return weight / stored_scale; });
+    by_cue_ = Table(entries);
 }
 
 Json SpanModel::save() const {
     std::vector<std::uint32_t> cues;
     std::vector<std::array<std::int8_t, 4>> weights;
-    for (const auto& [cue, roles] : by_cue_) {
+    for (const auto& [cue, roles] : by_cue_.entries()) {
         std::array<std::int8_t, 4> stored{};
         std::ranges::transform(roles, stored.begin(), [](float weight) {
             return static_cast<std::int8_t>(std::clamp(std::lround(weight * stored_scale), -127L, 127L));
@@ -213,16 +217,16 @@ Json SpanModel::save() const {
 std::vector<float> SpanModel::scores(const Lattice& lattice) const {
     std::vector<Roles> words(lattice.words.size());
     for (std::size_t i = 0; i < words.size(); ++i) {
+        by_cue_.prefetch(lattice.words[i].cues);
         words[i] = weigh_meaning(lattice.meaning_of(i), by_meaning_);
-        for (const std::uint32_t cue : lattice.words[i].cues)
-            if (const auto found = by_cue_.find(cue); found != by_cue_.end()) add(words[i], found->second);
+        for (const std::uint32_t cue : lattice.words[i].cues) add(words[i], by_cue_[cue]);
     }
     std::vector<float> scores;
     scores.reserve(lattice.spans.size());
     for (const Lattice::Span& span : lattice.spans) {
+        by_cue_.prefetch(lattice.spans[std::min(scores.size() + 2, lattice.spans.size() - 1)].cues);
         float& score = scores.emplace_back(score_of_words(span, words));
-        for (const std::uint32_t cue : span.cues)
-            if (const auto found = by_cue_.find(cue); found != by_cue_.end()) score += found->second[inside];
+        for (const std::uint32_t cue : span.cues) score += by_cue_[cue][inside];
     }
     return scores;
 }
@@ -260,9 +264,11 @@ SpanModel SpanModel::fitted(std::span<const Example* const> examples, const Span
         for (const Lesson& lesson : lessons) trainer.learn(lesson, epoch + 1 < epochs ? 1 : 0.5F);
     }
 
-    SpanModel model = *this;
+    std::vector entries(std::from_range, by_cue_.entries());  // a later one replaces an earlier one
     for (const auto& [cue, use] : uses)
-        if (use.column != 0) add(model.by_cue_[cue], trainer.cues[use.column].weights);
+        if (use.column != 0) add(entries.emplace_back(cue, by_cue_[cue]).weights, trainer.cues[use.column].weights);
+    SpanModel model = *this;
+    model.by_cue_ = Table(entries);
     model.by_meaning_.resize(std::max(width, by_meaning_.size()));
     for (std::size_t at = 0; at < width; ++at) add(model.by_meaning_[at], trainer.by_meaning[at]);
     return model;

@@ -6,9 +6,8 @@
 #include <span>
 #include <vector>
 
-#include <ankerl/unordered_dense.h>
-
 #include "features/lattice.hpp"
+#include "learn/cue_table.hpp"
 
 namespace threadsift::features {
 
@@ -40,7 +39,9 @@ public:
     std::vector<float> scores(const Lattice& lattice) const;
 
 private:
-    ankerl::unordered_dense::map<std::uint32_t, Roles> by_cue_;  // a span's own cues use the first role only
+    using Table = learn::CueTable<Roles>;
+
+    Table by_cue_;  // a span's own cues use the first role only
     std::vector<Roles> by_meaning_;
 };
 

@@ -241,6 +241,7 @@ Tagger::Tagger(std::span<const TaggedSentence> sentences, std::uint64_t seed) {
             }
         }
     }
+    std::vector<Table::Entry> entries;
     for (const auto& [cue, averaged] : learned) {
         Weights weights{};
         for (std::size_t tag = 0; tag < tag_count; ++tag) {
@@ -248,25 +249,28 @@ Tagger::Tagger(std::span<const TaggedSentence> sentences, std::uint64_t seed) {
             if (std::abs(mean) >= least_kept_weight)
                 weights[tag] = static_cast<std::int8_t>(std::clamp(std::lround(mean * weight_scale), -127L, 127L));
         }
-        if (weights == Weights{}) continue;
-        rows_[cue] = static_cast<std::uint32_t>(weights_.size());
-        weights_.push_back(weights);
+        if (weights != Weights{}) entries.push_back({cue, weights});
     }
+    weights_ = Table(entries);
 }
 
-Tagger::Tagger(const Json& saved) : weights_(unpack<Weights>(saved.at("weights"))) {
+Tagger::Tagger(const Json& saved) {
     for (const Entry& entry : unpack<Entry>(saved.at("lexicon"))) lexicon_[entry.word] = entry;
     const auto cues = unpack<std::uint32_t>(saved.at("cues"));
-    if (cues.size() != weights_.size())
+    const auto weights = unpack<Weights>(saved.at("weights"));
+    if (cues.size() != weights.size())
         throw Error("the tagger's model is damaged; run `threadsift train tagger` again");
-    rows_.reserve(cues.size());
-    for (std::uint32_t row = 0; row < cues.size(); ++row) rows_[cues[row]] = row;
+    std::vector<Table::Entry> entries(cues.size());
+    for (std::size_t i = 0; i < cues.size(); ++i) entries[i] = {cues[i], weights[i]};
+    weights_ = Table(entries);
 }
 
 Json Tagger::save() const {
-    return {{"lexicon", pack(lexicon_ | std::views::values | std::ranges::to<std::vector>())},
-            {"cues", pack(rows_ | std::views::keys | std::ranges::to<std::vector>())},
-            {"weights", pack(weights_)}};
+    return {
+        {"lexicon", pack(lexicon_ | std::views::values | std::ranges::to<std::vector>())},
+        {"cues", pack(weights_.entries() | std::views::transform(&Table::Entry::cue) | std::ranges::to<std::vector>())},
+        {"weights",
+         pack(weights_.entries() | std::views::transform(&Table::Entry::weights) | std::ranges::to<std::vector>())}};
 }
 
 std::vector<Tag> Tagger::tag(std::string_view text, std::span<const Token> sentence) const {
@@ -279,11 +283,10 @@ std::vector<Tag> Tagger::tag(std::string_view text, std::span<const Token> sente
             continue;
         }
         std::array<std::int16_t, tag_count> scores{};
-        for (const std::uint32_t cue :
-             cues_at(word, i > 0 ? tags[i - 1] : Tag::other, i > 1 ? tags[i - 2] : Tag::other)) {
-            const auto found = rows_.find(cue);
-            if (found == rows_.end()) continue;
-            const Weights weights = weights_[found->second];
+        const Cues cues = cues_at(word, i > 0 ? tags[i - 1] : Tag::other, i > 1 ? tags[i - 2] : Tag::other);
+        weights_.prefetch(cues);
+        for (const std::uint32_t cue : cues) {
+            const Weights weights = weights_[cue];
             for (std::size_t tag = 0; tag < tag_count; ++tag) scores[tag] += weights[tag];
         }
         tags[i] = best_tag(scores);

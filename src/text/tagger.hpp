@@ -12,6 +12,7 @@
 #include <ankerl/unordered_dense.h>
 
 #include "core/json.hpp"
+#include "learn/cue_table.hpp"
 #include "text/passage.hpp"
 
 namespace threadsift::text {
@@ -74,6 +75,7 @@ private:
         std::uint16_t certain;     // 1 + the tag of a common word that always has the same; else 0
     };
     using Weights = std::array<std::int8_t, tag_names.size()>;
+    using Table = learn::CueTable<Weights>;
     using Cues = std::array<std::uint32_t, 24>;
 
     std::vector<Word> describe(std::string_view text, std::span<const Token> sentence) const;
@@ -81,8 +83,7 @@ private:
     void learn_lexicon(std::span<const TaggedSentence> sentences);
 
     ankerl::unordered_dense::map<std::uint32_t, Entry> lexicon_;
-    ankerl::unordered_dense::map<std::uint32_t, std::uint32_t> rows_;
-    std::vector<Weights> weights_;
+    Table weights_;
 };
 
 }  // namespace threadsift::text
