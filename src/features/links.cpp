@@ -173,9 +173,10 @@ private:
     float as_initials(const Form& phrase, const Form& initials) const {
         if (initials.words.size() > 1 || std::ranges::contains(phrase.words, initials.words.front())) return 0;
 
-        // Two letters fit many phrases by chance.
-        if (phrase.words.size() == 2) return at_least(closeness(phrase, initials), close_with_initials + 0.2F);
-        if (is_common_word(initials.words.front()) || (phrase.threads == 1 && !are_encoded(phrase, initials))) return 0;
+        // Two letters fit many phrases by chance, and any letters fit some phrase that was written once.
+        if (phrase.words.size() == 2 || (phrase.threads == 1 && initials.threads > 20))
+            return at_least(closeness(phrase, initials), close_with_initials + 0.2F);
+        if (is_common_word(initials.words.front())) return 0;
         return at_least(std::max(closeness(phrase, initials), text::dot(phrase.context, initials.context) - 0.3F),
                         close_with_initials);
     }

@@ -61,7 +61,8 @@ std::vector<Hash> deletion_keys(const std::string& word) {
 std::string singular(std::string_view word) {
     const auto ends_in = [&](auto... endings) { return (word.ends_with(endings) || ...); };
     const auto without = [&](std::size_t letters) { return std::string(word.substr(0, word.size() - letters)); };
-    if (word.size() <= 3 || !ends_in("s") || ends_in("ss", "us", "is")) return std::string(word);
+    const bool is_acronym = word.find_first_of("aeiouy") == std::string_view::npos;  // "BMSs"
+    if (word.size() <= 3 || !ends_in("s") || (!is_acronym && ends_in("ss", "us", "is"))) return std::string(word);
     if (word.size() > 4 && ends_in("ies")) return without(3) + 'y';
     return without(ends_in("sses", "ches", "shes", "xes") ? 2 : 1);
 }
