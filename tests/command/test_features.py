@@ -85,6 +85,7 @@ def test_one_feature_in_full_and_as_a_filter(cars):
 
 def test_lookalikes_stay_apart(cars):
     same = [
+        ("BMS", "BMSs"),
         ("coolant", "coolent"),
         ("tranny fluid", "Transmission Fluids"),
         ("anti-spark switch", "antispark switches"),
