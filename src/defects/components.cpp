@@ -48,7 +48,7 @@ std::string ComponentFinder::product_kind(const text::Reading& reading, const Re
         return get<0>(pair) == software_taxonomy && get<1>(pair) >= possible;
     });
     if (is_ridden(kind) && may_be_software) return "none";
-if (shares[best] >= likely) return kind;
+    if (shares[best] >= likely) return kind;
     // In doubt, a title that names one of its components settles it.
     const auto taxonomy = std::ranges::find(taxonomies_, kind, &Taxonomy::name);
     const bool named = taxonomy != taxonomies_.end() && !report.statements.empty() &&

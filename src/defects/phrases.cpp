@@ -47,13 +47,17 @@ void PhraseBook::add(std::string_view phrase, std::uint32_t name) {
     const bool exact = phrase.starts_with('=');
     Hash stems = 0;
     Hash spelling = 0;
+    Hash opening = 0;
+    int words = 0;
     for (const text::Token& token : text::tokenize(phrase.substr(exact ? 1 : 0))) {
         if (is_joiner(token)) continue;
         stems = combine(stems, token.stem);
         spelling = combine(spelling, token.word);
         prefixes_.try_emplace(stems);
+        if (++words <= 2) opening = stems;
     }
     if (stems == 0) return;
+    openings_.set(opening % openings_.size());
     auto& endings = prefixes_[stems];
     const auto covers = [&](Ending held) {
         return held.name == name && (held.spelling == 0 || held.spelling == spelling);
@@ -61,9 +65,20 @@ void PhraseBook::add(std::string_view phrase, std::uint32_t name) {
     if (std::ranges::none_of(endings, covers)) endings.push_back({name, exact ? spelling : 0});
 }
 
+// Many phrases start with "no" or "the", and this spares most such words the look-ups.
+bool PhraseBook::may_open(std::span<const text::Token> tokens) const {
+    const Hash one = combine(0, tokens[0].stem);
+    if (openings_[one % openings_.size()]) return true;
+    return tokens.size() > 1 && (openings_[combine(one, tokens[1].stem) % openings_.size()] || is_joiner(tokens[1]));
+}
+
 std::vector<Mention> PhraseBook::find(std::span<const text::Token> tokens) const {
     std::vector<Mention> mentions;
     for (std::uint32_t first = 0; first < tokens.size();) {
+        if (!may_open(tokens.subspan(first))) {
+            ++first;
+            continue;
+        }
         const std::size_t before = mentions.size();
         std::uint32_t next = first + 1;
         Hash stems = 0;

@@ -6,6 +6,7 @@
 // A name may have several lines. Any form of a word matches, unless the phrase starts with "=".
 #pragma once
 
+#include <bitset>
 #include <span>
 #include <string>
 #include <string_view>
@@ -45,8 +46,10 @@ private:
 
     std::uint32_t index_of(std::string_view name);
     void add(std::string_view phrase, std::uint32_t name);
+    bool may_open(std::span<const text::Token> tokens) const;
 
     std::vector<std::string> names_;
+    std::bitset<1 << 16> openings_;  // by the hash of each phrase's first two words, or of its only one
     ankerl::unordered_dense::map<Hash, std::vector<Ending>> prefixes_;
 };
 

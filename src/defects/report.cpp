@@ -38,7 +38,9 @@ Hash hash_of(const Cue& cue) { return combine(cue.idea, static_cast<Hash>(cue.st
 // Words and pairs of words. Harm that did not happen is replaced by its stance, and a figure of speech by its cue.
 void add_words(Report& report, std::size_t s) {
     const Statement& statement = report.statements[s];
-    std::vector<Hash> stems(std::from_range, statement.tokens | std::views::transform(&text::Token::stem));
+    std::array<Hash, post_reach> room;
+    const auto stems = std::span(room).first(statement.tokens.size());
+    std::ranges::transform(statement.tokens, stems.begin(), &text::Token::stem);
     for (const Cue& cue : statement.cues) {
         const bool unreal = cue.stance != Stance::stated;
         if (!unreal && cue.idea != "figure"_hash) continue;
@@ -154,6 +156,7 @@ Report read_opening(const text::Reading& reading) {
     constexpr std::size_t usual_terms = 512;
     Report report;
     report.terms.reserve(usual_terms);
+    report.statements.reserve(reading.title.sentences.size() + reading.posts[0].sentences.size());
     add_statements(report, reading, Excerpt::title, 0, title_reach);
     add_statements(report, reading, 0, 0, post_reach);
     add_terms(report);

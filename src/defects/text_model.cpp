@@ -31,31 +31,44 @@ learn::Vocabulary vocabulary_of(std::span<const Report> reports, const Lengths& 
 }
 
 // Sublinear TF-IDF, with each block scaled to its length.
-learn::Row weigh(const Report& report, const learn::Vocabulary& vocabulary, const Lengths& lengths) {
-    thread_local std::vector<std::uint32_t> cell_of_column;  // 1 + the index in the row; all 0 between calls
-    if (cell_of_column.size() < vocabulary.size()) cell_of_column.resize(vocabulary.size());
+learn::Row weigh(const Report& report, const TermIndex& index, const Lengths& lengths) {
+    struct Hit {
+        std::uint32_t column;
+        float value;
+        Block block;
+    };
+    thread_local std::vector<Hit> hit_room;
+    thread_local std::vector<std::uint16_t> cell_room;
+    if (hit_room.size() < report.terms.size()) hit_room.resize(report.terms.size());
+    if (cell_room.size() < index.size()) cell_room.resize(index.size());
+    const std::span hits(hit_room);
+    const std::span cell_of_column(cell_room);  // 1 + the index in the row; all 0 between calls
 
-    learn::Row row;
-    std::vector<Block> blocks;
-    row.reserve(report.terms.size());
-    blocks.reserve(report.terms.size());
+    std::size_t found = 0;
     for (const Term& term : report.terms) {
         if (length_of(lengths, term.block) == 0) continue;
-        const std::uint32_t column = vocabulary.column_of(term.hash);
-        if (column == learn::Vocabulary::unknown) continue;
-        if (cell_of_column[column] == 0) {
-            row.push_back({column, 0});
-            blocks.push_back(term.block);
-            cell_of_column[column] = static_cast<std::uint32_t>(row.size());
-        }
-        row[cell_of_column[column] - 1].value += report.statements[term.place.statement].prominence;
+        const auto [column, known] = index.find(term.hash);
+        hits[found] = {column, report.statements[term.place.statement].prominence, term.block};
+        found += known;
     }
+
+    learn::Row row(found);
+    std::vector<Block> blocks(found);
+    std::size_t cells = 0;
+    for (const auto [column, value, block] : hits.first(found)) {
+        std::uint16_t& cell = cell_of_column[column];
+        cells += cell == 0;
+        cell += (cell == 0) * cells;
+        row[cell - 1] = {column, row[cell - 1].value + value};
+        blocks[cell - 1] = block;
+    }
+    row.resize(cells);
 
     Lengths scales{};
     for (std::size_t i = 0; i < row.size(); ++i) {
         auto& [column, value] = row[i];
         cell_of_column[column] = 0;
-        value = (value > 1 ? 1 + std::log(value) : value) * vocabulary.idf(column);
+        value = (value > 1 ? 1 + std::log(value) : value) * index.idf(column);
         scales[static_cast<std::size_t>(blocks[i])] += value * value;
     }
     for (std::size_t block = 0; block < block_count; ++block)
@@ -76,10 +89,13 @@ TermSpace::TermSpace(std::span<const Report> reports, std::uint32_t min_threads)
       reads_vector_(!reports.front().vector.empty()) {}
 
 TermSpace::TermSpace(const Json& saved)
-    : terms_(saved.at("terms")), cues_(saved.at("cues")), reads_vector_(saved.at("reads_vector")) {}
+    : terms_(learn::Vocabulary(saved.at("terms"))),
+      cues_(learn::Vocabulary(saved.at("cues"))),
+      reads_vector_(saved.at("reads_vector")) {}
 
 Json TermSpace::save() const {
-    return {{"terms", terms_.save()}, {"cues", cues_.save()}, {"reads_vector", reads_vector_}};
+    return {
+        {"terms", terms_.vocabulary().save()}, {"cues", cues_.vocabulary().save()}, {"reads_vector", reads_vector_}};
 }
 
 std::uint32_t TermSpace::columns() const { return terms_.size() + (reads_vector_ ? text::vector_size : 0); }
@@ -109,7 +125,12 @@ std::vector<float> Weights::scores(const learn::Row& row, const learn::Row& netw
             scores[k] = std::lerp(scores[k], std::log(sums[k] / sums[0]), share);
     };
     if (partners.kinds) blend(partners.kinds->probabilities(row), partners.kind_share);
-    if (partners.network) blend(partners.network->probabilities(network_row), partners.network_share);
+    if (partners.networks) {
+        std::vector<float> outputs(partners.class_of_output.size());
+        for (const learn::NeuralNetwork& network : *partners.networks)
+            std::ranges::transform(outputs, network.probabilities(network_row), outputs.begin(), std::plus{});
+        blend(outputs, partners.network_share);
+    }
     if (scores.size() == 2) scores[1] = slope * scores[1] + shift;
     return scores;
 }
@@ -126,7 +147,8 @@ TextModel TextModel::load(const Json& saved) {
     Partners& partners = model.weights.partners;
     if (saved.contains("kinds"))
         partners.kinds = std::make_shared<learn::Logistic>(learn::Logistic::load(saved.at("kinds")));
-    if (saved.contains("network")) partners.network = std::make_shared<learn::NeuralNetwork>(saved.at("network"));
+    if (const Json& networks = member(saved, "networks"); !networks.is_null())
+        partners.networks = std::make_shared<Networks>(networks.begin(), networks.end());
     if (saved.contains("base")) model.base = std::make_shared<TextModel>(load(saved.at("base")));
     return model;
 }
@@ -143,14 +165,16 @@ Json TextModel::save() const {
                {"network_share", partners.network_share},
                {"class_of_output", partners.class_of_output}};
     if (partners.kinds) saved["kinds"] = partners.kinds->save();
-    if (partners.network) saved["network"] = partners.network->save();
+    if (partners.networks) {
+        for (const learn::NeuralNetwork& network : *partners.networks) saved["networks"].push_back(network.save());
+    }
     // A copy, so that a later release's shipped model cannot change what the corrections mean.
     if (base) saved["base"] = base->save();
     return saved;
 }
 
 std::vector<float> TextModel::scores(const Report& report) const {
-    return weights.scores(space.row(report), weights.partners.network ? space.network_row(report) : learn::Row(),
+    return weights.scores(space.row(report), weights.partners.networks ? space.network_row(report) : learn::Row(),
                           base ? base->scores_as(report, classes) : std::vector<float>());
 }
 

@@ -1,6 +1,6 @@
 // The default model of every task: logistic regression on a report's terms. In `best` it also reads the vector.
 // Given many labels, its log odds are averaged with those of two more models, which tell finer classes apart: one
-// like it that learns the five kinds, and in `best` a small network on the vector and the cues.
+// like it that learns the five kinds, and in `best` a few small networks on the vector and the cues.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "defects/report.hpp"
+#include "defects/term_index.hpp"
 #include "learn/logistic.hpp"
 #include "learn/neural_network.hpp"
 
@@ -24,7 +25,7 @@ public:
     Json save() const;
 
     bool reads_vector() const { return reads_vector_; }
-    std::uint32_t column_of(const Term& term) const { return terms_.column_of(term.hash); }
+    std::uint32_t column_of(const Term& term) const { return terms_.vocabulary().column_of(term.hash); }
     std::uint32_t term_columns() const { return terms_.size(); }
     std::uint32_t columns() const;
     std::uint32_t network_columns() const;
@@ -33,10 +34,12 @@ public:
     learn::Row network_row(const Report& report) const;
 
 private:
-    learn::Vocabulary terms_;
-    learn::Vocabulary cues_;
+    TermIndex terms_;
+    TermIndex cues_;
     bool reads_vector_ = false;
 };
+
+using Networks = std::vector<learn::NeuralNetwork>;
 
 // Either model is absent when its share of the log odds is 0.
 struct Partners {
@@ -44,7 +47,7 @@ struct Partners {
     float network_share = 0;
     std::vector<int> class_of_output;
     std::shared_ptr<const learn::Logistic> kinds;
-    std::shared_ptr<const learn::NeuralNetwork> network;
+    std::shared_ptr<const Networks> networks;
 };
 
 // The part of a model that is fitted, apart from its terms.

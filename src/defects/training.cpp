@@ -18,6 +18,7 @@ using Scores = std::vector<std::vector<float>>;  // of each example
 constexpr std::size_t min_for_partners = 1000;
 constexpr std::size_t min_for_calibration = 200;
 constexpr std::size_t many_labels = 2000;
+constexpr std::size_t network_count = 3;  // one alone moves F1 by half a point from seed to seed
 constexpr float weight_step = 0.18F;
 constexpr double kinds_c = 4;
 
@@ -145,10 +146,15 @@ Partners fit_partners(const Problem& problem, Indexes members) {
     }
     if (problem.task.network_share > 0 && problem.space.reads_vector()) {
         partners.network_share = problem.task.network_share;
-        partners.network = std::make_shared<learn::NeuralNetwork>(
-            learn::Examples{pick(problem.network_rows, members), labels, problem.space.network_columns(), outputs},
-            learn::NetworkOptions{
-                .passes = 20, .rate = 0.4F, .input_dropout = 0.3F, .unit_dropout = 0.3F, .seed = problem.seed});
+        const auto rows = pick(problem.network_rows, members);
+        const auto networks = std::make_shared<Networks>();
+        for (std::uint64_t i = 0; i < network_count; ++i) {
+            networks->emplace_back(
+                learn::Examples{rows, labels, problem.space.network_columns(), outputs},
+                learn::NetworkOptions{
+                    .passes = 20, .rate = 0.4F, .input_dropout = 0.3F, .unit_dropout = 0.3F, .seed = problem.seed + i});
+        }
+        partners.networks = networks;
     }
     return partners;
 }
