@@ -21,6 +21,7 @@ constexpr std::int64_t most_history_steps = 120;
 constexpr std::size_t listed_products = 5;
 constexpr std::size_t listed_threads = 20;
 constexpr std::size_t listed_quotes = 3;
+constexpr float close_fit = 0.5F;
 constexpr std::size_t listed_fixes = 5;
 constexpr std::size_t threads_searched_for_fixes = 20;
 
@@ -68,19 +69,25 @@ Json list_quotes(store::Workspace& workspace, problems::ProblemId id, std::span<
     std::set<Hash> used;
     for (const Case* report : typical | std::views::take(listed_threads)) {
         if (list.size() == listed_quotes) break;
-        const std::string text = problems::typical_sentence(centre, store::load_thread(workspace, report->thread));
+        const store::StoredThread stored = store::load_thread(workspace, report->thread);
+        const std::string text = problems::typical_sentence(centre, stored);
         if (!used.insert(report->sightings.front().person).second || !used.insert(hash_bytes(text)).second) continue;
-        list.emplace_back(report_row(workspace, *report))["text"] = text;
+        const Post& post = stored.thread.posts[problems::reporting_post(stored)];
+        list.emplace_back(report_row(workspace, *report))
+            .update({{"post", post.id}, {"author", or_null(post.author)}, {"text", text}});
     }
     return list;
 }
 
 // Those that the asker confirmed come first.
 Json list_fixes(store::Workspace& workspace, std::span<const Case* const> typical) {
+    // The fix of a report that only resembles the problem would mislead.
+    const auto is_sure = [](const Case* report) {
+        return report->solved && (report->core || report->fit >= close_fit);
+    };
     std::vector<Json> fixes;
     std::set<std::string> used;
-    for (const Case* report :
-         typical | std::views::filter(&Case::solved) | std::views::take(threads_searched_for_fixes)) {
+    for (const Case* report : typical | std::views::filter(is_sure) | std::views::take(threads_searched_for_fixes)) {
         const store::StoredThread stored = store::load_thread(workspace, report->thread);
         const Json fix = stored.analysis ? solved::fix_json(stored.thread, stored.analysis->outcome) : Json();
         if (fix.is_null() || fix.at("text") == "" || !used.insert(fix.at("text").get<std::string>()).second) continue;
@@ -133,6 +140,7 @@ Json problem_row(const Ranking& ranking, const Problem& problem) {
             {"growth", has_past ? Json(rounded(rate.observed / rate.expected)) : Json()},
             {"recent", has_past ? Json(static_cast<std::size_t>(rate.observed)) : Json()},
             {"expected", has_past ? Json(rounded(rate.expected)) : Json()},
+            {"focus", rounded(problem.focus)},
             {"solved", rounded(problem.solved)},
             {"products", list_products(problem, listed_products)},
             {"series", ranking.now ? series_of(problem, *ranking.now, series_steps, step_days) : Json()},
@@ -142,7 +150,8 @@ Json problem_row(const Ranking& ranking, const Problem& problem) {
 Json problem_in_full(Session& session, const Ranking& ranking, const Problem& problem) {
     store::Workspace& workspace = session.workspace();
     std::vector<const Case*> typical = problem.cases;
-    std::ranges::stable_sort(typical, std::greater(), &Case::fit);
+    std::ranges::stable_sort(typical, std::greater(),
+                             [](const Case* report) { return std::pair(report->core, report->fit); });
 
     Json row = problem_row(ranking, problem);
     row["products"] = list_products(problem, problem.cases.size());

@@ -1,1 +1,1 @@
-threadsift_layer(problems USES store)
+threadsift_layer(problems USES store defects)

@@ -73,8 +73,8 @@ void raise_rises(store::Workspace& workspace) {
 
     const std::vector<Case> cases = load_cases(workspace);
     const auto pointers = cases | std::views::transform([](const Case& report) { return &report; });
-    const auto [raised, ongoing] = monitor.check(std::vector(std::from_range, pointers),
-                                                 load_openings(workspace, {.since = *now - census_reach}), *now);
+    const auto [raised, ongoing] = monitor.check(
+        Census(std::vector(std::from_range, pointers), load_openings(workspace, {.since = *now - census_reach}), *now));
     for (const Alert& alert : raised) log_alert(workspace, alert);
     for (const std::size_t number : ongoing) {
         if (number >= earlier.size()) continue;

@@ -65,7 +65,7 @@ std::vector<Alert> backtest(std::vector<Report> reports, std::span<const Opening
         } else if (past.size() > before) {
             place(snapshot, reports_to_place(past, before));
         }
-        alerts.append_range(monitor.check(known, openings, time).raised);
+        alerts.append_range(monitor.check(Census(known, openings, time)).raised);
     }
     return alerts;
 }

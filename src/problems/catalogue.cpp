@@ -16,13 +16,14 @@ constexpr std::size_t problems_named_at_once = 64;
 constexpr std::size_t longest_given_name = 200;
 
 void pin_reports(store::Workspace& workspace, ProblemId problem) {
-    workspace.database().run("UPDATE problem_reports SET pin = max(pin, ?) WHERE problem = ?",
+    workspace.database().run("UPDATE problem_cases SET pin = max(pin, ?) WHERE problem = ?",
                              std::to_underlying(Pin::held), problem);
 }
 
 std::vector<ThreadKey> typical_threads(store::Workspace& workspace, ProblemId problem) {
     return store::keys_of(workspace.database().query(
-        "SELECT thread FROM problem_reports WHERE problem = ? ORDER BY fit DESC LIMIT ?", problem, naming_threads));
+        "SELECT thread FROM problem_cases WHERE problem = ? ORDER BY core DESC, fit DESC LIMIT ?", problem,
+        naming_threads));
 }
 
 ProblemId start_problem(store::Workspace& workspace, const Report& report) {
@@ -43,7 +44,7 @@ ProblemId find_problem(store::Workspace& workspace, std::string_view label) {
     const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), id);
     const auto found = workspace.database().integer(
         "SELECT coalesce(heir, id) AS live FROM problems "
-        "WHERE id = ? AND EXISTS (SELECT 1 FROM problem_reports WHERE problem = live)",
+        "WHERE id = ? AND EXISTS (SELECT 1 FROM problem_cases WHERE problem = live)",
         id);
     if (!found || parsed.ptr != digits.data() + digits.size()) {
         throw NotFound("there is no problem {}; `threadsift problems --all` lists them", shorten(label, 40));
@@ -64,7 +65,7 @@ std::map<ProblemId, Entry> load_entries(store::Workspace& workspace) {
 
 std::optional<std::string> name_of_problem_with(store::Workspace& workspace, ThreadKey thread) {
     return workspace.database().text(
-        "SELECT iif(given_name = '', name, given_name) FROM problem_reports JOIN problems ON id = problem "
+        "SELECT iif(given_name = '', name, given_name) FROM problem_cases JOIN problems ON id = problem "
         "WHERE thread = ?",
         thread);
 }
@@ -72,9 +73,9 @@ std::optional<std::string> name_of_problem_with(store::Workspace& workspace, Thr
 void name_problems(store::Workspace& workspace, std::span<const ProblemId> problems) {
     store::Database& database = workspace.database();
     for (const ProblemId problem : problems) database.run("UPDATE problems SET name = '' WHERE id = ?", problem);
-    std::set<std::string> taken;
+    std::set<Hash> taken;
     for (const store::Record& row : database.query("SELECT name FROM problems WHERE name != ''")) {
-        taken.insert(to_lower(row.bytes(0)));
+        taken.insert(name_key(row.bytes(0)));
     }
 
     for (const auto chunk : problems | std::views::chunk(problems_named_at_once)) {
@@ -92,11 +93,11 @@ void name_problems(store::Workspace& workspace, std::span<const ProblemId> probl
         });
         for (const auto& [problem, names] : std::views::zip(chunk, proposals)) {
             const auto free =
-                std::ranges::find_if(names, [&](const std::string& name) { return !taken.contains(to_lower(name)); });
+                std::ranges::find_if(names, [&](const std::string& name) { return !taken.contains(name_key(name)); });
             const std::string& name = free == names.end() ? names.front() : *free;
-            taken.insert(to_lower(name));
+            taken.insert(name_key(name));
             database.run(
-                "UPDATE problems SET name = ?2, named_from = (SELECT count(*) FROM problem_reports WHERE problem = ?1) "
+                "UPDATE problems SET name = ?2, named_from = (SELECT count(*) FROM problem_cases WHERE problem = ?1) "
                 "WHERE id = ?1",
                 problem, name);
         }
@@ -126,7 +127,7 @@ void set_status(store::Workspace& workspace, ProblemId problem, Status status, s
 
 void merge(store::Workspace& workspace, ProblemId problem, ProblemId into) {
     store::Database& database = workspace.database();
-    database.run("UPDATE problem_reports SET problem = ? WHERE problem = ?", into, problem);
+    database.run("UPDATE problem_cases SET problem = ? WHERE problem = ?", into, problem);
     database.run("UPDATE problem_centres SET problem = ? WHERE problem = ?", into, problem);
     database.run("UPDATE thread_problems SET problem = ? WHERE problem = ?", label_of(into), label_of(problem));
     database.run(
@@ -143,6 +144,7 @@ ProblemId move_thread(store::Workspace& workspace, ThreadKey thread, std::option
     Report& report = read.front();
     report.problem = target ? *target : start_problem(workspace, report);
     report.pin = Pin::moved;
+    report.core = true;
     save_case(workspace, report);
     if (!target) name_problems(workspace, {&report.problem, 1});
     if (report.problem != no_problem) pin_reports(workspace, report.problem);

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 #include <ranges>
+#include <set>
 
-#include <ankerl/unordered_dense.h>
 #include <fmt/format.h>
 
 namespace threadsift::problems {
@@ -13,17 +13,18 @@ namespace {
 
 // A source with fewer earlier threads has no past to speak of.
 constexpr double least_past_threads = 10;
+constexpr double least_past_days = 14;
 // What a problem never seen before is taken to have had.
 constexpr double prior_reports = 0.5;
 // The other products count for as much as this many of the product's own threads.
-constexpr double borrowed_threads = 100;
+constexpr double borrowed_threads = 50;
 
 struct Split {
     double recent;
     double past;
 };
 
-Split split(std::span<const double> counts, std::size_t window) {
+Split split(std::span<const float> counts, std::size_t window) {
     return {std::reduce(counts.begin(), counts.begin() + window), std::reduce(counts.begin() + window, counts.end())};
 }
 
@@ -51,8 +52,12 @@ Census::Census(std::span<const Case* const> cases, std::span<const Opening> open
     for (const Opening& opening :
          std::ranges::subrange(std::ranges::upper_bound(openings, now - census_reach, {}, &Opening::time),
                                std::ranges::upper_bound(openings, now, {}, &Opening::time))) {
-        ++volumes_[{opening.source, 0}][span_of(opening.time)];
-        if (opening.product != 0) ++volumes_[{opening.source, opening.product}][span_of(opening.time)];
+        const auto count = [&](Hash product) {
+            ++volumes_.try_emplace({opening.source, product}, opening.time)
+                  .first->second.threads[span_of(opening.time)];
+        };
+        count(0);
+        if (opening.product != 0) count(opening.product);
     }
     count_arrivals(cases);
 }
@@ -70,7 +75,7 @@ void Census::count_arrivals(std::span<const Case* const> cases) {
     double people = 0;
     double squares = 0;
     for (const Case* report : cases) {
-        if (report->problem == no_problem) continue;
+        if (report->problem == no_problem || report->prompted) continue;
         const std::size_t before = seen.size();
         for (const Sighting& sighting : report->sightings) {
             if (sighting.time > now_ - census_reach && sighting.time <= now_) {
@@ -88,9 +93,12 @@ void Census::count_arrivals(std::span<const Case* const> cases) {
     for (const auto& [arrival, person] : seen) {
         const Case& report = *arrival.report;
         const bool is_first = counted.insert(combine(person, report.problem)).second;
-        if (is_first) arrivals_[report.problem].push_back(arrival);
+        auto& [arrivals, strata] = problems_[report.problem];
+        if (is_first) arrivals.push_back(arrival);
         const auto count = [&](Hash product) {
-            Stratum& stratum = strata_[{report.problem, product}][report.source];
+            const auto found = std::ranges::find_if(
+                strata, [&](const Stratum& one) { return one.source == report.source && one.product == product; });
+            Stratum& stratum = found == strata.end() ? strata.emplace_back(report.source, product) : *found;
             if (is_first) ++stratum.people[span_of(arrival.time)];
             if (arrival.time == report.opened()) ++stratum.threads[span_of(arrival.time)];
         };
@@ -99,31 +107,49 @@ void Census::count_arrivals(std::span<const Case* const> cases) {
     }
 }
 
-Rate Census::rate(Cell cell, std::size_t window) const {
-    Rate rate;
-    const auto found = strata_.find(cell);
-    if (found == strata_.end()) return rate;
-    for (const auto& [source, stratum] : found->second) {
-        const auto others = [&](Hash product, const Stratum& own) {
-            const auto volume = volumes_.find({source, product});
-            const Split all = volume == volumes_.end() ? Split{} : split(volume->second, window);
-            const Split mine = split(own.threads, window);
-            return Split{std::max(all.recent - mine.recent, 0.0) + 1, std::max(all.past - mine.past, 0.0)};
-        };
-        const Stratum& whole = strata_.at({cell.problem, 0}).at(source);
-        const Split forum = others(0, whole);
-        if (forum.past < least_past_threads) continue;
-        const Split people = split(stratum.people, window);
-        const Split volume = others(cell.product, stratum);
-        const double borrowed = cell.product == 0 ? 0 : std::min(borrowed_threads, forum.past);
-        const double basis = people.past + prior_reports + (borrowed * split(whole.people, window).past / forum.past);
-        rate.observed += people.recent;
-        rate.expected += basis * volume.recent / (volume.past + borrowed);
-        rate.basis += basis;
-    }
-    return rate;
+Rate Census::rate_in(const Stratum& own, const Stratum& whole, std::size_t window) const {
+    const auto volume_of = [&](const Stratum& stratum) {
+        const auto found = volumes_.find({stratum.source, stratum.product});
+        return found == volumes_.end() ? Volume{now_} : found->second;
+    };
+    // A problem's own threads are no measure of how busy the forum is.
+    const auto other_threads = [&](const Stratum& stratum) {
+        const Split all = split(volume_of(stratum).threads, window);
+        const Split mine = split(stratum.threads, window);
+        return Split{std::max(all.recent - mine.recent, 0.0) + 1, std::max(all.past - mine.past, 0.0)};
+    };
+    const Split forum = other_threads(whole);
+    if (forum.past < least_past_threads) return {};
+
+    const Split people = split(own.people, window);
+    const Split others = other_threads(own);
+    const double borrowed = own.product == 0 ? 0 : std::min(borrowed_threads, forum.past);
+    const double basis = people.past + prior_reports + (borrowed * split(whole.people, window).past / forum.past);
+    const double by_share = basis * others.recent / (others.past + borrowed);
+
+    // A problem that keeps its pace while the rest of the forum falls silent has not risen.
+    const double window_days = span_days[window - 1];
+    const double past_days = (static_cast<double>(now_ - volume_of(own).first) / seconds_per_day) - window_days;
+    const double by_pace = people.past * window_days / std::max(past_days, least_past_days);
+    if (by_pace > by_share) return {people.recent, by_pace, people.past};
+    return {people.recent, by_share, basis};
 }
 
+Rate Census::rate(Cell cell, std::size_t window) const {
+    Rate sum;
+    const auto found = problems_.find(cell.problem);
+    if (found == problems_.end()) return sum;
+    const std::vector<Stratum>& strata = found->second.strata;
+    for (const Stratum& own : strata) {
+        if (own.product != cell.product) continue;
+        const auto is_whole = [&](const Stratum& one) { return one.source == own.source && one.product == 0; };
+        const Rate part = rate_in(own, *std::ranges::find_if(strata, is_whole), window);
+        sum = {sum.observed + part.observed, sum.expected + part.expected, sum.basis + part.basis};
+    }
+    return sum;
+}
+
+// The likelihood ratio test for two counts with a known ratio of exposures, with a correction for continuity.
 double Census::p_value(const Rate& rate) const {
     const double excess = std::abs(rate.observed - rate.expected) - 0.5;
     if (rate.basis == 0 || excess <= 0) return 1;
@@ -135,22 +161,14 @@ double Census::p_value(const Rate& rate) const {
     return std::erfc(std::sqrt(std::max(log_ratio, 0.0) / dispersion_)) / 2;
 }
 
-std::vector<Arrival> Census::arrivals(Cell cell, std::size_t window) const {
-    std::vector<Arrival> found;
-    for (const Arrival& arrival : arrivals_.at(cell.problem) | std::views::reverse) {
-        if (span_of(arrival.time) >= window) break;
-        if (cell.product == 0 || product_key(arrival.report->product) == cell.product) found.push_back(arrival);
-    }
-    return found;
-}
-
 std::vector<Cell> Census::cells(std::size_t window) const {
-    std::vector<Cell> found;
-    for (const auto& [cell, strata] : strata_) {
-        const auto has_somebody = [&](const auto& entry) { return split(entry.second.people, window).recent > 0; };
-        if (std::ranges::any_of(strata, has_somebody)) found.push_back(cell);
+    std::set<Cell> found;
+    for (const auto& [problem, tally] : problems_) {
+        for (const Stratum& stratum : tally.strata) {
+            if (split(stratum.people, window).recent > 0) found.insert({problem, stratum.product});
+        }
     }
-    return found;
+    return {found.begin(), found.end()};
 }
 
 }  // namespace threadsift::problems

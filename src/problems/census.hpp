@@ -2,10 +2,11 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 #include <span>
 #include <vector>
+
+#include <ankerl/unordered_dense.h>
 
 #include "problems/report.hpp"
 #include "store/filter.hpp"
@@ -50,37 +51,49 @@ struct Arrival {
     const Case* report;
 };
 
-// Reads nothing that is dated after `now`. The cases must outlive it.
+// Reads nothing that is dated after `now`, and no report that a recall prompted. The cases must outlive it.
 class Census {
 public:
     Census(std::span<const Case* const> cases, std::span<const Opening> openings, Seconds now);
+
+    Seconds now() const { return now_; }
 
     Rate rate(Cell cell, std::size_t window) const;
 
     // The chance of at least so many people, or for a fall of at most so many, if nothing had changed.
     double p_value(const Rate& rate) const;
 
-    // The newest first.
-    std::vector<Arrival> arrivals(Cell cell, std::size_t window) const;
+    // In order of time.
+    std::span<const Arrival> arrivals(ProblemId problem) const { return problems_.at(problem).arrivals; }
 
     // Those with somebody in the window.
     std::vector<Cell> cells(std::size_t window) const;
 
 private:
-    using Counts = std::array<double, span_days.size()>;
+    using Counts = std::array<float, span_days.size()>;
     struct Stratum {
+        Hash source;
+        Hash product;
         Counts people{};
+        Counts threads{};
+    };
+    struct Tally {
+        std::vector<Arrival> arrivals;
+        std::vector<Stratum> strata;
+    };
+    struct Volume {
+        Seconds first = 0;
         Counts threads{};
     };
 
     std::size_t span_of(Seconds time) const;
     void count_arrivals(std::span<const Case* const> cases);
+    Rate rate_in(const Stratum& own, const Stratum& whole, std::size_t window) const;
 
     Seconds now_;
-    std::map<ProblemId, std::vector<Arrival>> arrivals_;
-    std::map<Cell, std::map<Hash, Stratum>> strata_;   // by source
-    std::map<std::pair<Hash, Hash>, Counts> volumes_;  // by source and product
-    double dispersion_ = 1;
+    ankerl::unordered_dense::map<ProblemId, Tally> problems_;
+    ankerl::unordered_dense::map<std::pair<Hash, Hash>, Volume> volumes_;  // by source and product
+    double dispersion_ = 1;  // people come in threads, which makes their number vary more than Poisson's
 };
 
 }  // namespace threadsift::problems

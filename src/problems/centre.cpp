@@ -5,6 +5,8 @@
 
 #include <ankerl/unordered_dense.h>
 
+#include "problems/lexicon.hpp"
+
 namespace threadsift::problems {
 namespace {
 
@@ -22,7 +24,16 @@ float Centre::weight_of(std::uint32_t term) const {
     return found != terms.end() && found->id == term ? found->weight : 0;
 }
 
-void Centre::measure_length() { length = std::sqrt(mean_similarity(*this, *this)); }
+void Centre::measure() {
+    float squares = text::dot(vector, vector);
+    what = how = {};
+    for (const Term& term : terms) {
+        squares += term.weight * term.weight;
+        if ((term.id & tells_what) != 0 && term.weight > what.weight) what = term;
+        if ((term.id & tells_how) != 0 && term.weight > how.weight) how = term;
+    }
+    length = std::sqrt(squares);
+}
 
 float mean_similarity(const Centre& one, const Centre& other) {
     float sum = one.vector.empty() || other.vector.empty() ? 0 : text::dot(one.vector, other.vector);
@@ -65,7 +76,7 @@ Centre mean_of(std::span<const Centre* const> parts) {
     mean.terms.reserve(sums.size());
     for (const auto& [id, weight] : sums) mean.terms.push_back({id, weight});
     keep_heaviest(mean.terms, centre_terms);
-    mean.measure_length();
+    mean.measure();
     return mean;
 }
 

@@ -13,10 +13,16 @@ struct Centre {
     Terms terms;
     text::Vector vector;
     std::uint32_t size = 1;
+    // These follow from the terms and the vector, by measure().
     float length = 0;
+    Term what{};  // its gist: the heaviest subject, and the heaviest way of failing
+    Term how{};
 
     float weight_of(std::uint32_t term) const;
-    void measure_length();
+    void measure();
+    bool states_gist_of(const Centre& other) const {
+        return weight_of(other.what.id) > 0 && weight_of(other.how.id) > 0;
+    }
 };
 
 float mean_similarity(const Centre& one, const Centre& other);

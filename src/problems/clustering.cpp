@@ -17,6 +17,17 @@ constexpr int graphs = 3;
 // An edge that has weakened by less than this since it was queued is taken at once, which bounds the requeuing.
 constexpr float slack = 0.02F;
 
+// A group of this size knows its subject. Another shares that when the term has this part of its own subject's weight;
+// if neither does, their likeness counts for less.
+constexpr std::uint32_t sure_size = 3;
+constexpr float shared_subject = 0.25F;
+constexpr float other_subject = 0.7F;
+
+// Without this floor, a vague group would pass for the twin of everything near it.
+constexpr float least_cohesion = 0.3F;
+constexpr float shared_gist = 0.6F;
+constexpr float same_gist_bonus = 0.15F;
+
 struct Edge {
     float likeness;
     std::uint32_t one;
@@ -36,6 +47,35 @@ std::vector<Edge> near_edges(std::span<const Centre> points, Likeness likeness, 
         }
     }
     return edges;
+}
+
+// Broken spokes and broken kickstands are told in much the same words, but neither group speaks of the other's subject.
+float subject_factor(const Centre& one, const Centre& other) {
+    if (std::max(one.size, other.size) < sure_size) return 1;
+    const bool is_shared = one.weight_of(other.what.id) >= shared_subject * one.what.weight ||
+                           other.weight_of(one.what.id) >= shared_subject * other.what.weight;
+    return is_shared ? 1 : other_subject;
+}
+
+float affinity(const Centre& one, const Centre& other) {
+    return mean_similarity(one, other) * subject_factor(one, other);
+}
+
+// The mean similarity of two different reports of the group.
+float cohesion(const Centre& centre) {
+    const auto size = static_cast<float>(centre.size);
+    return size < 2 ? 1 : std::max(least_cohesion, ((size * centre.length * centre.length) - 1) / (size - 1));
+}
+
+bool shares_gist(const Centre& one, const Centre& other) {
+    return one.weight_of(other.what.id) >= shared_gist * one.what.weight &&
+           one.weight_of(other.how.id) >= shared_gist * one.how.weight;
+}
+
+// Near 1 when the reports of the two groups are as like each other as those within them.
+float twinship(const Centre& one, const Centre& other) {
+    const bool has_same_gist = shares_gist(one, other) && shares_gist(other, one);
+    return (affinity(one, other) / std::sqrt(cohesion(one) * cohesion(other))) + (has_same_gist ? same_gist_bonus : 0);
 }
 
 // The groups that `outer` makes of the groups `inner`, in terms of the members of those.
@@ -115,21 +155,22 @@ std::vector<Group> agglomerate(std::span<const Centre> points, Likeness likeness
 }
 
 std::vector<Group> form_groups(std::span<const Centre> points, float least) {
-    std::vector<Group> groups = agglomerate(points, mean_similarity, least);
+    std::vector<Group> groups = agglomerate(points, affinity, least);
     std::erase_if(groups, [](const Group& group) { return group.members.size() < 2; });
     return groups;
 }
 
-std::vector<Group> reassign(std::span<const Centre> points, std::vector<Group> groups, std::span<const float> least) {
+std::vector<Group> reassign(std::span<const Centre> points, std::vector<Group> groups, const Admits& admits) {
     const std::vector<Centre> centres = take_centres(groups);
     const Neighbours index(centres);
+
     const auto nearest =
         parallel_map(points.size(), [&](std::size_t i) { return index.nearest(points[i], cosine, 1); });
     for (Group& group : groups) group.members.clear();
     for (std::uint32_t i = 0; i < points.size(); ++i) {
-        if (!nearest[i].empty() && nearest[i].front().likeness >= least[i]) {
-            groups[nearest[i].front().index].members.push_back(i);
-        }
+        if (nearest[i].empty()) continue;
+        const auto [group, fit] = nearest[i].front();
+        if (admits(i, centres[group], fit)) groups[group].members.push_back(i);
     }
     std::erase_if(groups, [](const Group& group) { return group.members.size() < 2; });
     parallel_for(groups.size(), [&](std::size_t i) { groups[i].centre = centre_of(points, groups[i].members); });
@@ -137,7 +178,7 @@ std::vector<Group> reassign(std::span<const Centre> points, std::vector<Group> g
 }
 
 std::vector<Group> join_twins(std::vector<Group> groups, float least) {
-    return flatten(agglomerate(take_centres(groups), cosine, least), groups);
+    return flatten(agglomerate(take_centres(groups), twinship, least), groups);
 }
 
 }  // namespace threadsift::problems

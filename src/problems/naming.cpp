@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <set>
 
 #include <ankerl/unordered_dense.h>
 
@@ -18,15 +19,22 @@ constexpr std::size_t longest_name_words = 8;
 constexpr std::size_t name_bytes = 80;
 constexpr std::size_t quote_bytes = 240;
 constexpr std::size_t named_sentences = 3;
-constexpr std::size_t proposals = 5;
+constexpr std::size_t proposals = 30;
 
+// A phrase scores the weight of its terms, over a power of its length, times a power of how many wrote it, times
+// each of these factors that applies.
 constexpr float length_power = 0.3F;
-constexpr float support_power = 0.15F;
+constexpr float support_power = 0.2F;
 constexpr float from_sentence = 0.85F;
 constexpr float cut_phrase = 0.75F;
-constexpr float without_fault = 0.7F;
-constexpr float without_subject = 0.75F;
+constexpr float without_fault = 0.5F;
+constexpr float without_subject = 0.6F;
+
+constexpr float per_stray_word = 0.88F;
 constexpr float per_glue_word = 0.97F;
+
+// A word tells of the problem when it has this share of the weight of the heaviest of its kind.
+constexpr float least_share = 0.25F;
 
 // Words that make a phrase a story or a question about the fault and no longer its name.
 bool is_chatty(const text::Token& token) {
@@ -35,6 +43,15 @@ bool is_chatty(const text::Token& token) {
                                       "what"_hash, "why"_hash, "how"_hash, "they"_hash, "there"_hash, "which"_hash,
                                       "so"_hash,   "if"_hash,  "he"_hash,  "she"_hash,  "these"_hash, "any"_hash};
     return std::ranges::contains(words, token.word);
+}
+
+// From a sentence that shouts. Words with digits, such as "P0420", stay as they are.
+std::string hushed(std::string phrase) {
+    for (const auto word : std::views::split(phrase, ' ')) {
+        if (std::ranges::any_of(word, is_digit)) continue;
+        for (char& letter : word) letter = to_lower(letter);
+    }
+    return phrase;
 }
 
 struct Candidate {
@@ -50,28 +67,31 @@ public:
 
     void add(ThreadKey thread, const text::Passage& passage, text::Sentence sentence, float worth) {
         const auto tokens = passage.tokens_of(sentence);
-        std::vector<Word> words;
+        std::vector<Word> words = read_words(tokens);
         for (std::size_t i = 0; i < tokens.size(); ++i) {
             const std::string_view spelling = tokens[i].in(passage.text);
             const bool is_joint = (spelling == "-" || spelling == "/" || spelling == "_") && i > 0 &&
                                   i + 1 < tokens.size() && tokens[i - 1].end + 1 == tokens[i + 1].begin;
-            words.push_back(is_joint               ? Word{Type::glue}
-                            : is_chatty(tokens[i]) ? Word{Type::boundary}
-                                                   : look_up(tokens[i]));
+            if (is_joint || is_chatty(tokens[i])) words[i] = {is_joint ? Type::glue : Type::boundary};
         }
         for (std::size_t first = 0; first < words.size(); ++first) {
             if (words[first].type != Type::negation && weight_of(words[first]) == 0) continue;
+            // "Would not start", never "Not start".
+            const bool needs_verb =
+                tokens[first].word == "not"_hash && first > 0 && words[first - 1].type == Type::glue;
+            const std::uint32_t begin = tokens[needs_verb ? first - 1 : first].begin;
             Hash key = 0;
             for (std::size_t last = first; last < std::min(words.size(), first + longest_name_words); ++last) {
                 if (words[last].type == Type::boundary) break;
                 key = combine(key, tokens[last].stem);
-                if (!words[last].is_content() && tokens[last].stem != "work"_hash) continue;
+                if (!words[last].is_content()) continue;
                 const float score = worth * score_of(words, first, last + 1);
                 Candidate& candidate = by_stems_[key];
                 if (std::exchange(candidate.last_thread, thread) != thread) ++candidate.threads;
                 if (score <= candidate.score) continue;
                 candidate.score = score;
-                candidate.text = passage.text.substr(tokens[first].begin, tokens[last].end - tokens[first].begin);
+                candidate.text = passage.text.substr(begin, tokens[last].end - begin);
+                if (std::ranges::none_of(passage.text_of(sentence), is_lower)) candidate.text = hushed(candidate.text);
             }
         }
     }
@@ -92,6 +112,11 @@ public:
 private:
     float weight_of(const Word& word) const { return word.is_content() ? centre_.weight_of(word.term) : 0; }
 
+    bool is_telling(const Word& word) const {
+        return weight_of(word) >= least_share * (word.is_subject() ? centre_.what : centre_.how).weight &&
+               weight_of(word) > 0;
+    }
+
     float score_of(std::span<const Word> words, std::size_t begin, std::size_t end) const {
         float weight = 0;
         float content = 0;
@@ -105,17 +130,18 @@ private:
             if (word.type == Type::glue) factor *= per_glue_word;
             if (!word.is_content()) continue;
             ++content;
+            if (!is_telling(word)) factor *= per_stray_word;
             if (std::ranges::contains(words.subspan(begin, i - begin), word.term, &Word::term)) continue;
             const float denial = std::exchange(is_negated, false) ? centre_.weight_of(negated(word.term)) : 0;
             weight += weight_of(word) + denial;
-            has_fault |= denial > 0 || (word.type == Type::fault && weight_of(word) > 0);
-            has_subject |= word.type == Type::subject && weight_of(word) > 0;
+            has_fault |= denial > 0 || (word.is_fault() && is_telling(word));
+            has_subject |= word.is_subject() && is_telling(word);
         }
         // "Won't start" without its "won't" says the opposite.
         if (begin > 0 && words[begin - 1].type == Type::negation) return 0;
-        if (begin > 0 && weight_of(words[begin - 1]) > 0) factor *= cut_phrase;
+        if (begin > 0 && is_telling(words[begin - 1])) factor *= cut_phrase;
         if (end < words.size() && words[end].is_content()) factor *= cut_phrase;
-        if (!has_fault && !is_negated) factor *= without_fault;
+        if (!has_fault) factor *= without_fault;
         if (!has_subject) factor *= without_subject;
         return content == 0 ? 0 : factor * weight / std::pow(std::max(content, 2.F), length_power);
     }
@@ -124,15 +150,13 @@ private:
     ankerl::unordered_dense::map<Hash, Candidate> by_stems_;
 };
 
-// In sentence case, but for words such as "ABS" or "P0420" in a phrase that does not shout throughout.
+// In sentence case, but for words such as "ABS" or "P0420".
 std::string tidy(std::string_view phrase) {
     std::string name = shorten(phrase, name_bytes);
-    const bool shouts = std::ranges::none_of(name, is_lower) && name.contains(' ');
+
     for (const auto word : std::views::split(name, ' ')) {
-        if (std::ranges::any_of(word, is_digit) || word.empty()) continue;
-        if (shouts || std::ranges::none_of(word | std::views::drop(1), is_upper)) {
-            for (char& letter : word) letter = to_lower(letter);
-        }
+        if (word.empty() || std::ranges::any_of(word, is_digit)) continue;
+        if (std::ranges::none_of(word | std::views::drop(1), is_upper)) word.front() = to_lower(word.front());
     }
     if (!name.empty() && is_lower(name.front())) name.front() = static_cast<char>(name.front() - 'a' + 'A');
     return name;
@@ -156,6 +180,12 @@ std::vector<std::string> propose_names(const Centre& centre, std::span<const sto
     if (names.empty()) names.emplace_back("Unnamed");
     for (std::string& name : names) name = tidy(name);
     return names;
+}
+
+Hash name_key(std::string_view name) {
+    std::set<Hash> terms;
+    for (const Word word : read_words(text::tokenize(name))) terms.insert(word.is_content() ? word.term : 0);
+    return std::ranges::fold_left(terms, Hash{0}, std::plus());
 }
 
 std::string typical_sentence(const Centre& centre, const store::StoredThread& stored) {

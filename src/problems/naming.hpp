@@ -16,6 +16,9 @@ inline constexpr std::size_t naming_threads = 40;
 // centre, says what goes wrong, stands on its own, and is what several people wrote. Never empty.
 std::vector<std::string> propose_names(const Centre& centre, std::span<const store::StoredThread> threads);
 
+// The same for names that say the same: "Oil leak" and "Leaking oil".
+Hash name_key(std::string_view name);
+
 // The sentence of the opening post that says most of what the centre holds; failing that, the title.
 std::string typical_sentence(const Centre& centre, const store::StoredThread& stored);
 

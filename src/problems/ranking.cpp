@@ -46,6 +46,8 @@ double weigh_danger(Problem& problem) {
                static_cast<double>(problem.cases.size());
     };
     problem.solved = share(&Case::solved);
+    problem.focus = (static_cast<double>(std::ranges::count_if(problem.cases, &Case::core)) + 1) /
+                    static_cast<double>(problem.cases.size() + 1);
     problem.grave = std::ranges::count_if(problem.cases, &Case::is_grave);
     for (const Kind kind : {Kind::crash, Kind::safety}) {
         if (share([&](const Case* report) { return report->kind >= kind; }) >= share_for_kind) problem.kind = kind;
@@ -85,8 +87,8 @@ void assess(Problem& problem, const Census& census, Seconds now) {
 
     problem.growth = std::clamp((problem.rate.observed + growth_damping) / (problem.rate.expected + growth_damping),
                                 least_growth, most_growth);
-    problem.score =
-        std::sqrt(static_cast<double>(problem.arrivals.size())) * (1 + (harm_weight * harm)) * problem.growth;
+    problem.score = std::sqrt(static_cast<double>(problem.arrivals.size())) * (1 + (harm_weight * harm)) *
+                    problem.growth * problem.focus;
     const auto is_new_and_grave = [](const Case* report) { return report->is_grave() && !report->is_pinned(); };
     problem.hidden = (problem.entry.muted || problem.entry.status == Status::not_a_defect) &&
                      std::ranges::none_of(problem.cases, is_new_and_grave);

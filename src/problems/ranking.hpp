@@ -28,6 +28,7 @@ struct Problem {
     Rate rate;
     Trend trend = Trend::unknown;
     double growth = 1;  // as it counts in the score
+    double focus = 1;   // about the share of its reports that are core
     double score = 0;
     bool hidden = false;  // muted or no defect, and no fire or injury has been reported since
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/strings.hpp"
+#include "defects/cues.hpp"
 #include "problems/lexicon.hpp"
 
 namespace threadsift::problems {
@@ -16,6 +17,11 @@ constexpr float half_emphasis_words = 40;
 constexpr float feature_emphasis = 1.5F;
 constexpr float fault_emphasis = 1.2F;
 
+// Without order: "oil leak" is "leaking oil".
+std::uint32_t pair_of(std::uint32_t one, std::uint32_t other) {
+    return term_id(combine(std::min(one, other), std::max(one, other)));
+}
+
 class WordCounter {
 public:
     WordCounter(std::span<const Excerpt> features, std::string_view product) {
@@ -24,26 +30,26 @@ public:
     }
 
     void count(const text::Passage& passage, float emphasis, Wording& wording) const {
-        std::uint32_t previous = 0;
-        bool is_negated = false;
         float seen = 0;
-        for (const text::Token& token : passage.tokens) {
-            const Word word = look_up(token);
-            if (word.type == Word::Type::negation) is_negated = true;
-            if (word.type == Word::Type::boundary) {
-                previous = 0;
-                is_negated = false;
-            }
-            if (!word.is_content() || std::ranges::contains(product_, word.term)) continue;
+        for (const text::Sentence sentence : passage.sentences) {
+            std::uint32_t previous = 0;
+            bool is_negated = false;
+            for (const Word word : read_words(passage.tokens_of(sentence))) {
+                if (word.type == Word::Type::negation) is_negated = true;
+                if (word.type == Word::Type::boundary) {
+                    previous = 0;
+                    is_negated = false;
+                }
+                if (!word.is_content() || word.term == previous || std::ranges::contains(product_, word.term)) continue;
 
-            float weight = emphasis / (1 + (seen++ / half_emphasis_words));
-            if (std::ranges::contains(features_, word.term)) weight *= feature_emphasis;
-            if (word.type == Word::Type::fault) weight *= fault_emphasis;
-            wording.words.push_back({word.term, weight});
-            if (std::exchange(is_negated, false)) wording.words.push_back({negated(word.term), weight});
-            // A sum has no order: "oil leak" is "leaking oil".
-            if (previous != 0) wording.pairs.push_back({previous + word.term, weight});
-            previous = word.term;
+                float weight = emphasis / (1 + (seen++ / half_emphasis_words));
+                if (std::ranges::contains(features_, word.term)) weight *= feature_emphasis;
+                if (word.is_fault()) weight *= fault_emphasis;
+                wording.words.push_back({word.term, weight});
+                if (std::exchange(is_negated, false)) wording.words.push_back({negated(word.term), weight});
+                if (previous != 0) wording.pairs.push_back({pair_of(previous, word.term), weight});
+                previous = word.term;
+            }
         }
     }
 
@@ -73,6 +79,15 @@ bool mentions_recall(const text::Passage& passage) {
     return false;
 }
 
+// The analysis names one hazard, and prefers the cause of an injury to the injury.
+bool tells_of_injury(const text::Passage& passage) {
+    return std::ranges::any_of(passage.sentences, [&](text::Sentence sentence) {
+        return std::ranges::any_of(defects::find_cues(passage.tokens_of(sentence)), [](const defects::Cue& cue) {
+            return cue.idea == "injury"_hash && cue.stance == defects::Stance::stated;
+        });
+    });
+}
+
 Sighting sighting_of(const Thread& thread, std::size_t index) {
     const Post& post = thread.posts[index];
     const Hash person = post.author.empty() ? combine(hash_word(thread.id), index) : hash_word(post.author);
@@ -80,8 +95,8 @@ Sighting sighting_of(const Thread& thread, std::size_t index) {
             static_cast<std::int64_t>(index)};
 }
 
-std::uint32_t facet(Hash type, std::string_view name) {
-    return name.empty() || name == "other" ? 0 : static_cast<std::uint32_t>(combine(type, hash_word(name)));
+std::uint32_t facet(Hash type, std::string_view name, std::uint32_t tells = 0) {
+    return name.empty() || name == "other" ? 0 : term_id(combine(type, hash_word(name)), tells);
 }
 
 }  // namespace
@@ -147,6 +162,8 @@ std::optional<Report> read_report(const store::StoredThread& stored) {
     report.source = hash_word(thread.source);
     report.kind = defects.kind;
     report.hazard = defects.hazard;
+    if (report.is_dangerous() && !report.is_grave() && (tells_of_injury(title) || tells_of_injury(start)))
+        report.hazard = "injury";
     report.product = thread.product;
     report.solved = post == 0 && stored.analysis->outcome.solved >= decision_threshold;
     report.prompted = mentions_recall(title) || mentions_recall(start);
@@ -164,7 +181,8 @@ std::optional<Report> read_report(const store::StoredThread& stored) {
     counter.count(start, 1, wording);
     collapse(wording.words);
     collapse(wording.pairs);
-    wording.symptom = facet("symptom"_hash, defects.symptom);
+
+    wording.symptom = facet("symptom"_hash, defects.symptom, tells_how);
     wording.component = facet("component"_hash, defects.components.empty() ? "" : defects.components.front());
     wording.hazard = facet("hazard"_hash, defects.hazard);
     if (post == 0) wording.vector = stored.vector;

@@ -40,7 +40,8 @@ enum class Pin : std::uint8_t {
 struct Case {
     ThreadKey thread = 0;
     ProblemId problem = no_problem;
-    float fit = 0;  // the cosine with its problem's centre
+    float fit = 0;      // the cosine with its problem's centre
+    bool core = false;  // it names the thing that its problem is about, and the way in which that fails
     Pin pin = Pin::none;
     Hash stamp = 0;  // changes with its wording
     Hash source = 0;

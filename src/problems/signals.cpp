@@ -4,51 +4,119 @@
 #include <ranges>
 #include <set>
 
+#include "core/strings.hpp"
+
 namespace threadsift::problems {
 namespace {
 
-constexpr std::array<std::size_t, 4> scanned_windows{1, 2, 3, 4};
+// The figures were chosen on NHTSA's complaints about one car maker, where each matters little on its own.
+
+// A problem is tested while somebody has reported it within this window.
 constexpr std::size_t active_window = 2;
-constexpr double false_discovery_rate = 0.1;
-constexpr double danger_allowance = 4;
-constexpr double least_people = 3;
+// For each window that is scanned.
+constexpr std::array<double, 5> least_people{3, 4, 4, 4, 4};
 constexpr double least_ratio = 2;
+constexpr double false_discovery_rate = 0.1;
+// Checks are repeated week after week, so a forum with few problems must not get a lax bar.
+constexpr double largest_p_value = 0.003;
+// A p-value is divided by 1 + this × the mean harm.
+constexpr double danger_allowance = 4;
+// Where reports name their products, a rise that shows on none of them is mostly a change in the mix of products.
+constexpr double whole_problem_penalty = 1000;
+
+// After an alert, the people of this many days must have grown by the first factor; once it is old, by the second.
+constexpr int compared_days = 180;
+constexpr double worse_factor = 4;
+constexpr double later_worse_factor = 1.2;
+constexpr int old_alert_days = 270;
+// A rise is over when it has been this much slower for this long.
+constexpr double lull_factor = 8;
+constexpr int lull_days = 60;
 
 struct Signal {
     Cell cell;
-    std::size_t window = 0;
+    int days = 0;
     Rate rate;
     double p_value = 1;
     double weighted = 1;
-    std::vector<Arrival> arrivals;
+    std::vector<Arrival> arrivals;  // the newest first
 };
+
+// Versions of one product, such as "Glide 2" and "Glide 3", share their faults and so their alerts.
+Hash family_of(std::string_view product) {
+    Hash family = 0;
+    for (const auto word : std::views::split(product, ' ')) {
+        if (std::ranges::none_of(word, is_digit)) family = combine(family, product_key(std::string_view(word)));
+    }
+    return family == 0 ? product_key(product) : family;
+}
+
+// A long window may hold a burst that is over, so its end must keep up its pace.
+bool has_ebbed(const Census& census, Cell cell, std::size_t window, const Rate& rate) {
+    if (window <= active_window) return false;
+    const std::size_t latest = std::min(window - 1, trend_window);
+    return census.rate(cell, latest).observed < rate.observed * span_days[latest - 1] / span_days[window - 1];
+}
 
 Signal scan(const Census& census, Cell cell) {
     Signal best{cell};
-    for (const std::size_t window : scanned_windows) {
+    for (std::size_t window = 1; window <= least_people.size(); ++window) {
         const Rate rate = census.rate(cell, window);
-        if (rate.observed < std::max(least_people, least_ratio * rate.expected)) continue;
+        if (rate.observed < std::max(least_people[window - 1], least_ratio * rate.expected)) continue;
+        if (has_ebbed(census, cell, window, rate)) continue;
         const double p_value = census.p_value(rate);
-        if (p_value < best.p_value) best = {cell, window, rate, p_value};
+        if (p_value < best.p_value) best = {cell, span_days[window - 1], rate, p_value};
     }
-    if (best.window == 0) return best;
-    best.arrivals = census.arrivals(cell, best.window);
+    if (best.days == 0) return best;
+
     double harm = 0;
-    for (const Arrival& arrival : best.arrivals) harm += arrival.report->harm();
-    best.weighted = best.p_value / (1 + (danger_allowance * harm / static_cast<double>(best.arrivals.size())));
+    bool names_products = true;
+    for (const Arrival& arrival : census.arrivals(cell.problem) | std::views::reverse) {
+        if (arrival.time <= census.now() - days(best.days)) break;
+        if (cell.product != 0 && product_key(arrival.report->product) != cell.product) continue;
+        best.arrivals.push_back(arrival);
+        harm += arrival.report->harm();
+        names_products &= !arrival.report->product.empty();
+    }
+    best.weighted = best.p_value * (cell.product == 0 && names_products ? whole_problem_penalty : 1) /
+                    (1 + (danger_allowance * harm / static_cast<double>(best.arrivals.size())));
     return best;
 }
 
+// Benjamini and Hochberg's procedure. The strongest first.
 std::vector<Signal> find_signals(const Census& census) {
     std::vector<Signal> signals;
     for (const Cell cell : census.cells(active_window)) signals.push_back(scan(census, cell));
     std::ranges::stable_sort(signals, {}, &Signal::weighted);
-    const auto tests = static_cast<double>(signals.size());
+    const double step = false_discovery_rate / static_cast<double>(signals.size());
     while (!signals.empty() &&
-           signals.back().weighted > false_discovery_rate * static_cast<double>(signals.size()) / tests) {
+           signals.back().weighted > std::min(step * static_cast<double>(signals.size()), largest_p_value))
         signals.pop_back();
-    }
     return signals;
+}
+
+// All the people of the signal's problem, on its product's family if it has a product. In order of time.
+std::vector<Arrival> course_of(const Census& census, const Signal& signal) {
+    std::vector<Arrival> course(std::from_range, census.arrivals(signal.cell.problem));
+    if (signal.cell.product == 0) return course;
+    const Hash family = family_of(signal.arrivals.front().report->product);
+    std::erase_if(course, [&](const Arrival& arrival) { return family_of(arrival.report->product) != family; });
+    return course;
+}
+
+// What there is to tell after an alert at the time `told`, if anything.
+std::optional<Alert::Type> sequel(const Signal& signal, std::span<const Arrival> course, Seconds told, Seconds now) {
+    const auto people = [&](Seconds after, Seconds until) {
+        return static_cast<double>(std::ranges::upper_bound(course, until, {}, &Arrival::time) -
+                                   std::ranges::upper_bound(course, after, {}, &Arrival::time));
+    };
+    const Seconds start = now - days(signal.days);
+    const double lasting = signal.rate.observed * static_cast<double>(start - told) / static_cast<double>(now - start);
+    if (start - told >= days(lull_days) && lull_factor * people(told, start) < lasting) return Alert::Type::rise;
+
+    const double factor = now - told < days(old_alert_days) ? worse_factor : later_worse_factor;
+    const bool is_worse = people(now - days(compared_days), now) >= factor * people(told - days(compared_days), told);
+    return is_worse && people(told, now) >= least_people.front() ? std::optional(Alert::Type::worse) : std::nullopt;
 }
 
 Alert alert_of(const Signal& signal, Alert::Type type, Seconds now) {
@@ -57,7 +125,7 @@ Alert alert_of(const Signal& signal, Alert::Type type, Seconds now) {
                 .product = signal.cell.product == 0 ? "" : signal.arrivals.front().report->product,
                 .observed = static_cast<std::size_t>(signal.rate.observed),
                 .expected = signal.rate.expected,
-                .days = span_days[signal.window - 1],
+                .days = signal.days,
                 .p_value = signal.p_value};
     std::set<ThreadKey> named;
     for (const Arrival& arrival : signal.arrivals) {
@@ -74,23 +142,39 @@ std::size_t Monitor::remember(const Alert& alert) {
     return times_.size() - 1;
 }
 
-Monitor::Findings Monitor::check(std::span<const Case* const> cases, std::span<const Opening> openings, Seconds now) {
-    const Census census(cases, openings, now);
+std::optional<std::size_t> Monitor::last_alert(std::span<const Arrival> arrivals) const {
+    // A single report may have strayed here from another problem.
+    std::set<std::size_t> met;
+    std::optional<std::size_t> last;
+    for (const Arrival& arrival : arrivals) {
+        const auto found = cited_.find(arrival.report->thread);
+        if (found != cited_.end() && !met.insert(found->second).second)
+            last = std::max(last.value_or(0), found->second);
+    }
+    return last;
+}
+
+Monitor::Findings Monitor::check(const Census& census) {
+    const auto news_of = [&](const Signal& signal) {
+        const std::vector<Arrival> course = course_of(census, signal);
+        const std::optional<std::size_t> last = last_alert(course);
+        return std::pair(last, last ? sequel(signal, course, times_[*last], census.now()) : Alert::Type::rise);
+    };
+    // A problem that starts to rise on several products at once gets one alert, as a whole.
+    std::vector<Signal> signals = find_signals(census);
+    std::map<ProblemId, std::size_t> rising_products;
+    for (const Signal& signal : signals) {
+        if (signal.cell.product != 0 && news_of(signal).second) ++rising_products[signal.cell.problem];
+    }
+    std::ranges::stable_partition(signals, [&](const Signal& signal) {
+        return (signal.cell.product == 0) == (rising_products[signal.cell.problem] > 1);
+    });
+
     Findings findings;
-    for (const Signal& signal : find_signals(census)) {
-        std::size_t told = 0;
-        std::size_t last = 0;
-        for (const auto& [time, report] : signal.arrivals) {
-            const auto found = cited_.find(report->thread);
-            if (found == cited_.end() || times_[found->second] < time) continue;
-            ++told;
-            last = std::max(last, found->second);
-        }
-        if (3 * told <= signal.arrivals.size()) {
-            last = remember(findings.raised.emplace_back(
-                alert_of(signal, told == 0 ? Alert::Type::rise : Alert::Type::worse, now)));
-        }
-        findings.ongoing.push_back(last);
+    for (const Signal& signal : signals) {
+        const auto [last, news] = news_of(signal);
+        findings.ongoing.push_back(news ? remember(findings.raised.emplace_back(alert_of(signal, *news, census.now())))
+                                        : *last);
     }
     return findings;
 }

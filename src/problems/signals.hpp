@@ -36,10 +36,12 @@ public:
         std::vector<Alert> raised;         // these are now remembered
         std::vector<std::size_t> ongoing;  // the numbers of the alerts whose rises are there now, the raised included
     };
-    // Reads nothing that is dated after `now`.
-    Findings check(std::span<const Case* const> cases, std::span<const Opening> openings, Seconds now);
+    Findings check(const Census& census);
 
 private:
+    // The last alert that named some of these reports.
+    std::optional<std::size_t> last_alert(std::span<const Arrival> arrivals) const;
+
     std::vector<Seconds> times_;              // of each alert
     std::map<ThreadKey, std::size_t> cited_;  // the last alert that names the thread
 };

@@ -11,28 +11,52 @@ namespace threadsift::problems {
 
 namespace {
 
-constexpr float loose_fit = 0.25F;
-constexpr float twin_cosine = 0.72F;
+// The fit that a report needs: when it states the gist, when it does not, and when it is grave and about another thing.
+constexpr float core_fit = 0.25F;
+constexpr float loose_fit = 0.35F;
+constexpr float unmistakable_fit = 0.55F;
+constexpr float least_twinship = 0.72F;
 constexpr int refinements = 2;
 
 // The mean similarity that makes a group. More reports can bear finer distinctions.
 float least_similarity(std::size_t reports) {
-    constexpr float at_a_thousand = 0.22F;
+    constexpr float at_a_thousand = 0.24F;
     constexpr float per_tenfold = 0.05F;
     const float tenfolds = std::log10(static_cast<float>(std::max<std::size_t>(reports, 1)) / 1000);
     return at_a_thousand + (per_tenfold * std::clamp(tenfolds, -0.5F, 2.F));
 }
 
 // A fire or an injury must not vanish into a problem that it only resembles.
-float least_fit(const Case& report) { return report.is_grave() ? settled_fit : loose_fit; }
+bool may_join(const Case& report, const Centre& point, const Centre& centre, float fit) {
+    if (point.states_gist_of(centre)) return fit >= core_fit;
+    if (!report.is_grave()) return fit >= loose_fit;
+    if (point.weight_of(centre.what.id) > 0) return fit >= settled_fit;
+    // A small group's centre may owe the fit to this very report.
+    constexpr std::uint32_t large_group = 10;
+    return centre.size >= large_group && fit >= unmistakable_fit;
+}
+
+void put(Report& report, ProblemId problem, const Centre& point, const Centre& centre) {
+    report.problem = problem;
+    report.fit = cosine(point, centre);
+    report.core = point.states_gist_of(centre);
+}
+
+void take_out(Report& report) {
+    if (!report.is_pinned()) report.problem = no_problem;
+    report.fit = 0;
+    report.core = report.is_pinned();
+}
 
 std::vector<Group> find_groups(std::span<const Report> reports, std::span<const Centre> points) {
-    const auto least = reports | std::views::transform(least_fit) | std::ranges::to<std::vector>();
+    const Admits admits = [&](std::size_t i, const Centre& centre, float fit) {
+        return may_join(reports[i], points[i], centre, fit);
+    };
     std::vector<Group> groups = form_groups(points, least_similarity(points.size()));
     for (int round = 0; round < refinements; ++round) {
-        groups = reassign(points, join_twins(std::move(groups), twin_cosine), least);
+        groups = reassign(points, join_twins(std::move(groups), least_twinship), admits);
     }
-    groups = join_twins(std::move(groups), twin_cosine);
+    groups = join_twins(std::move(groups), least_twinship);
 
     std::vector<bool> is_grouped(points.size());
     for (const Group& group : groups) {
@@ -106,16 +130,12 @@ Heirs regroup(Snapshot& snapshot, std::span<Report> reports) {
         if (!carried.contains(overlap.problem)) heirs.try_emplace(overlap.problem, snapshot.ids[overlap.group]);
     }
 
-    for (Report& report : reports) {
-        report.fit = 0;
-        if (!report.is_pinned()) report.problem = no_problem;
-    }
+    std::ranges::for_each(reports, take_out);
     snapshot.centres.clear();
     for (const auto& [group, id] : std::views::zip(groups, snapshot.ids)) {
         for (const std::uint32_t member : group.members) {
             Report& report = reports[member];
-            if (!report.is_pinned()) report.problem = id;
-            if (report.problem == id) report.fit = cosine(points[member], group.centre);
+            if (!report.is_pinned() || report.problem == id) put(report, id, points[member], group.centre);
         }
         snapshot.centres.push_back(std::move(group.centre));
     }
@@ -139,19 +159,18 @@ std::set<std::size_t> place(Snapshot& snapshot, std::span<Report* const> reports
             absorb(snapshot.centres[centre], points[i]);
             changed.insert(centre);
         }
-        reports[i]->problem = snapshot.ids[centre];
-        reports[i]->fit = fit;
+        put(*reports[i], snapshot.ids[centre], points[i], snapshot.centres[centre]);
     };
     std::vector<std::size_t> unsettled;
     std::vector<Centre> unsettled_points;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        if (nearest[i].likeness >= least_fit(*reports[i])) {
+        const auto [centre, fit] = nearest[i];
+        if (fit > 0 && may_join(*reports[i], points[i], snapshot.centres[centre], fit)) {
             join(i);
         } else {
-            reports[i]->problem = no_problem;
-            reports[i]->fit = 0;
+            take_out(*reports[i]);
         }
-        if (nearest[i].likeness >= settled_fit) continue;
+        if (fit >= settled_fit && reports[i]->problem != no_problem) continue;
         unsettled.push_back(i);
         unsettled_points.push_back(points[i]);
     }
@@ -160,8 +179,7 @@ std::set<std::size_t> place(Snapshot& snapshot, std::span<Report* const> reports
         const Report& first = *reports[unsettled[group.members.front()]];
         if (group.members.size() == 1 && (first.problem != no_problem || !first.is_dangerous())) continue;
         for (const std::uint32_t member : group.members) {
-            reports[unsettled[member]]->problem = snapshot.next_id;
-            reports[unsettled[member]]->fit = cosine(unsettled_points[member], group.centre);
+            put(*reports[unsettled[member]], snapshot.next_id, unsettled_points[member], group.centre);
         }
         changed.insert(snapshot.centres.size());
         snapshot.centres.push_back(std::move(group.centre));

@@ -45,7 +45,7 @@ public:
         const auto found = usages_.find(token.word);
         if (found == usages_.end() || token.kind != TokenKind::word || token.end - token.begin < 2) return false;
         const Usage& usage = found->second;
-        return look_up(token).type == Word::Type::subject && !is_month(token) &&
+        return look_up(token).is_subject() && !is_month(token) &&
                usage.capitalised + usage.acronym >= least_capitalised_share * usage.all;
     }
 

@@ -27,6 +27,7 @@ Case case_of(const store::Record& row) {
     return {.thread = row.integer(0),
             .problem = row.integer(1),
             .fit = static_cast<float>(row.real(2)),
+            .core = row.integer(12) != 0,
             .pin = static_cast<Pin>(row.integer(3)),
             .stamp = static_cast<Hash>(row.integer(4)),
             .source = static_cast<Hash>(row.integer(5)),
@@ -41,7 +42,7 @@ Case case_of(const store::Record& row) {
 Centre centre_of(const store::Record& row) {
     Centre centre{values_of<Term>(row.bytes(3)), values_of<float>(row.bytes(4)),
                   static_cast<std::uint32_t>(row.integer(2))};
-    centre.measure_length();
+    centre.measure();
     return centre;
 }
 
@@ -56,7 +57,7 @@ void save_centre(store::Workspace& workspace, const Snapshot& snapshot, std::siz
 
 std::vector<Case> load_cases(store::Workspace& workspace) {
     std::vector<Case> cases;
-    for (const store::Record& row : workspace.database().query("SELECT * FROM problem_reports ORDER BY thread")) {
+    for (const store::Record& row : workspace.database().query("SELECT * FROM problem_cases ORDER BY thread")) {
         cases.push_back(case_of(row));
     }
     return cases;
@@ -64,7 +65,7 @@ std::vector<Case> load_cases(store::Workspace& workspace) {
 
 std::optional<Case> load_case(store::Workspace& workspace, ThreadKey thread) {
     for (const store::Record& row :
-         workspace.database().query("SELECT * FROM problem_reports WHERE thread = ?", thread)) {
+         workspace.database().query("SELECT * FROM problem_cases WHERE thread = ?", thread)) {
         return case_of(row);
     }
     return std::nullopt;
@@ -72,10 +73,10 @@ std::optional<Case> load_case(store::Workspace& workspace, ThreadKey thread) {
 
 void save_case(store::Workspace& workspace, const Case& report) {
     store::Database& database = workspace.database();
-    database.run("REPLACE INTO problem_reports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", report.thread,
+    database.run("REPLACE INTO problem_cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", report.thread,
                  report.problem, report.fit, std::to_underlying(report.pin), report.stamp, report.source,
                  std::to_underlying(report.kind), report.hazard, report.product, report.solved, report.prompted,
-                 blob_of(report.sightings));
+                 blob_of(report.sightings), report.core);
     if (report.problem == no_problem) {
         database.run("DELETE FROM thread_problems WHERE thread = ?", report.thread);
     } else {
@@ -84,7 +85,7 @@ void save_case(store::Workspace& workspace, const Case& report) {
 }
 
 void remove_case(store::Workspace& workspace, ThreadKey thread) {
-    workspace.database().run("DELETE FROM problem_reports WHERE thread = ?", thread);
+    workspace.database().run("DELETE FROM problem_cases WHERE thread = ?", thread);
     workspace.database().run("DELETE FROM thread_problems WHERE thread = ?", thread);
 }
 

@@ -15,7 +15,7 @@ constexpr double growth_before_renaming = 1.5;
 // The largest first, so that they have the first choice of names.
 std::vector<ProblemId> problems_to_name(store::Workspace& workspace) {
     return store::keys_of(workspace.database().query(
-        "SELECT id FROM problems JOIN (SELECT problem, count(*) AS reports FROM problem_reports GROUP BY problem) "
+        "SELECT id FROM problems JOIN (SELECT problem, count(*) AS reports FROM problem_cases GROUP BY problem) "
         "ON problem = id WHERE reports >= ? * named_from ORDER BY reports DESC, id",
         growth_before_renaming));
 }
@@ -27,7 +27,7 @@ std::vector<Report> reread(store::Workspace& workspace, std::span<const ThreadKe
     std::vector<ThreadKey> wanted;
     for (const ThreadKey thread : threads) {
         const auto is_wanted = workspace.database().integer(
-            "SELECT a.kind >= ? OR r.pin IS ? FROM analyses a LEFT JOIN problem_reports r USING (thread) "
+            "SELECT a.kind >= ? OR r.pin IS ? FROM analyses a LEFT JOIN problem_cases r USING (thread) "
             "WHERE a.thread = ?",
             std::to_underlying(Kind::performance), std::to_underlying(Pin::moved), thread);
         if (is_wanted == 1) wanted.push_back(thread);
@@ -36,8 +36,11 @@ std::vector<Report> reread(store::Workspace& workspace, std::span<const ThreadKe
     for (Report& report : reports) {
         const std::optional<Case> before = load_case(workspace, report.thread);
         if (!before || before->stamp != report.stamp) reworded.insert(report.thread);
-        if (before)
-            std::tie(report.problem, report.fit, report.pin) = std::tie(before->problem, before->fit, before->pin);
+        if (!before) continue;
+        report.problem = before->problem;
+        report.fit = before->fit;
+        report.core = before->core;
+        report.pin = before->pin;
     }
     for (const ThreadKey thread : threads) {
         if (!std::ranges::binary_search(reports, thread, {}, &Case::thread)) remove_case(workspace, thread);
@@ -55,7 +58,7 @@ std::vector<ThreadKey> united(std::vector<ThreadKey> keys, std::span<const Threa
 }  // namespace
 
 void rebuild_problems(store::Workspace& workspace, bool with_vectors) {
-    const auto held = store::keys_of(workspace.database().query("SELECT thread FROM problem_reports"));
+    const auto held = store::keys_of(workspace.database().query("SELECT thread FROM problem_cases"));
     std::set<ThreadKey> reworded;
     std::vector<Report> reports = reread(workspace, united(defect_threads(workspace), held), reworded);
     if (!with_vectors) drop_vectors(reports);
@@ -73,10 +76,9 @@ void rebuild_problems(store::Workspace& workspace, bool with_vectors) {
 
 void extend_problems(store::Workspace& workspace, std::span<const ThreadKey> changed) {
     std::set<ThreadKey> to_place(
-        std::from_range,
-        store::keys_of(workspace.database().query(
-            "SELECT thread FROM problem_reports WHERE fit < ? AND pin = 0 ORDER BY thread DESC LIMIT ?", settled_fit,
-            retried_reports)));
+        std::from_range, store::keys_of(workspace.database().query(
+                             "SELECT thread FROM problem_cases WHERE fit < ? AND pin = 0 ORDER BY thread DESC LIMIT ?",
+                             settled_fit, retried_reports)));
     std::vector<Report> reports = reread(workspace, united({std::from_range, to_place}, changed), to_place);
     sort_by_time(reports);
 

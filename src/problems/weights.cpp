@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "problems/lexicon.hpp"
+
 namespace threadsift::problems {
 namespace {
 
@@ -22,7 +24,7 @@ constexpr float symptom_share = 0.06F;
 constexpr float component_share = 0.1F;
 constexpr float both_share = 0.06F;
 constexpr float hazard_share = 0.08F;
-constexpr float vector_share = 1;
+constexpr float vector_share = 1.5F;
 
 using Counts = ankerl::unordered_dense::map<std::uint32_t, float>;
 
@@ -115,7 +117,8 @@ Centre Weights::point_of(const Wording& wording) const {
     Centre point;
     append_block(point.terms, wording.words, point_words, 1);
     append_block(point.terms, wording.pairs, point_pairs, pairs_share);
-    const std::uint32_t both = wording.symptom != 0 && wording.component != 0 ? wording.symptom ^ wording.component : 0;
+    const std::uint32_t both =
+        wording.symptom != 0 && wording.component != 0 ? term_id(wording.symptom ^ wording.component) : 0;
     for (const auto& [id, share] : {std::pair{wording.symptom, symptom_share},
                                     {wording.component, component_share},
                                     {both, both_share},
@@ -130,11 +133,11 @@ Centre Weights::point_of(const Wording& wording) const {
         const float scale = std::sqrt(vector_share / text::dot(point.vector, point.vector));
         for (float& value : point.vector) value *= scale;
     }
-    point.measure_length();
+    point.measure();
     if (point.length == 0) return point;
     for (Term& term : point.terms) term.weight /= point.length;
     for (float& value : point.vector) value /= point.length;
-    point.length = 1;
+    point.measure();
     return point;
 }
 

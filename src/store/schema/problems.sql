@@ -1,6 +1,6 @@
 -- One row for each thread that reports a defect: a problems::Case. `thread_problems` repeats its problem as users
 -- see it.
-CREATE TABLE IF NOT EXISTS problem_reports (
+CREATE TABLE IF NOT EXISTS problem_cases (
     thread INTEGER PRIMARY KEY REFERENCES threads(key) ON DELETE CASCADE,
     problem INTEGER NOT NULL,  -- 0 when it is in none
     fit REAL NOT NULL,
@@ -12,9 +12,10 @@ CREATE TABLE IF NOT EXISTS problem_reports (
     product TEXT NOT NULL,
     solved INTEGER NOT NULL,
     prompted INTEGER NOT NULL,
-    sightings BLOB NOT NULL
+    sightings BLOB NOT NULL,
+    core INTEGER NOT NULL
 );
-CREATE INDEX IF NOT EXISTS reports_of_problem ON problem_reports (problem, fit);
+CREATE INDEX IF NOT EXISTS cases_of_problem ON problem_cases (problem, fit);
 
 -- Every id that was ever given out. The columns from `given_name` on are the user's.
 CREATE TABLE IF NOT EXISTS problems (
