@@ -70,6 +70,12 @@ def test_json_that_went_through_a_table_gives_the_same(workspace):
     assert "day or the month first" in refusal(workspace, "7.json", ambiguous)
 
 
+def test_a_character_reference_beyond_unicode_is_replaced(workspace):
+    references = "&#xddddddd20AC; &#4294967232 &#x8000<!-- -->00C0; &#x0000000020AC;"
+    load(workspace, "7.json", discourse_topic([discourse_post(1, cooked=references)]))
+    assert workspace.rows("export")[0]["posts"][0]["text"] == "\ufffd \ufffd \ufffd €"
+
+
 def test_a_listing_gives_sub_forums_their_names(workspace):
     listing = {
         "category_list": {"categories": [{"id": 4, "name": "Parts", "subcategory_list": [{"id": 5, "name": "Fans"}]}]}

@@ -2,6 +2,8 @@
 #include <cctype>
 #include <vector>
 
+#include <re2/re2.h>
+
 #include "ingest/html/markup.hpp"
 
 namespace threadsift::ingest {
@@ -117,6 +119,9 @@ std::string bounded_markup(std::string_view written, std::size_t depth) {
         }
         kept += html.substr(start, at - start);
     }
+    // Gumbo lets the number of a reference overflow, and then writes bytes that are not UTF-8.
+    static const RE2 beyond_unicode(R"(&#(?:[xX]0*[1-9a-fA-F][[:xdigit:]]{6,}|0*[1-9]\d{7,});?)", RE2::Latin1);
+    if (kept.contains("&#")) RE2::GlobalReplace(&kept, beyond_unicode, "&#xFFFD;");
     return kept;
 }
 
