@@ -193,7 +193,8 @@ private:
         std::size_t stops = 0;
         for (std::uint32_t size = 1; size <= longest; ++size) {
             const Slot* first = last + 1 - size;
-            if (size > 2 && (!first[1].links || (stops += first[1].token->stop) > 1)) break;
+            stops += size > 2 && first[1].token->stop;
+            if (size > 2 && (!first[1].links || stops > 1)) break;
             phrase = combine(phrase, first->token->word);
             stems = combine(stems, first->stem);
             frames = combine(frames, first->frame());

@@ -31,6 +31,7 @@ SentenceModel::SentenceModel(std::span<const std::vector<Token>> sentences, std:
     for (const auto& sentence : sentences) bags.push_back(bag_of(sentence));
     vocabulary_ = learn::Vocabulary(bags, least_sentences);
     std::vector<learn::Row> rows;
+    rows.reserve(bags.size());
     for (const learn::Bag& bag : bags) rows.push_back(vocabulary_.tf_idf(bag));
     logistic_ = learn::fit_logistic(rows, labels, vocabulary_.size(), 2, {.c = closeness_of_fit});
 }

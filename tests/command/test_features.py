@@ -184,7 +184,20 @@ def test_own_synonyms(workspace):
 @pytest.fixture(scope="module")
 def labelled(new_workspace):
     """Here the features are not parts but what follows "about", and some sentences have none."""
-    topics = "weather music garden holiday school dinner football winter river market painting travel".split()
+    topics = [
+        "weather",
+        "music",
+        "garden",
+        "holiday",
+        "school",
+        "dinner",
+        "football",
+        "winter",
+        "river",
+        "market",
+        "painting",
+        "travel",
+    ]
     rows = [(f"The battery is fine, but I asked about {topic}.", [topic]) for topic in topics]
     rows += [(f"We talked about {topic} after the motor failed.", [topic]) for topic in topics]
     rows += [(f"The {part} is fine.", []) for part in sorted(set(PARTS))]

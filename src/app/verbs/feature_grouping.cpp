@@ -92,6 +92,7 @@ void evaluate(Session& session, const Arguments& arguments, const Emit& emit) {
                                     settings_of(method, arguments));
         const auto report = [&](const char* level, std::string features::Placing::* id) {
             std::vector<Hash> clusters;
+            clusters.reserve(placings.size());
             for (const features::Placing& placing : placings)
                 clusters.push_back((placing.*id).empty() ? clusters.size() : hash_word(placing.*id));
             const learn::BCubed score = learn::b_cubed(known.groups, clusters);

@@ -18,8 +18,8 @@ std::vector<Attribute> attributes_of(std::string_view method) {
     if (method == "lda") return {topic_likelihood};
     if (method == "kea") return {tf_idf, first_phrase_position};
     if (method == "hu-liu") return {document_frequency, compactness, pure_support, emotional_word, sentiment};
-    std::vector<Attribute> all;
-    for (std::size_t i = 0; i < table_attributes; ++i) all.push_back(static_cast<Attribute>(i));
+    std::vector<Attribute> all(table_attributes);
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<Attribute>(i);
     return all;
 }
 
