@@ -113,7 +113,8 @@ Link quoted_turn(std::span<const Turn> earlier, std::string_view quote) {
     const std::vector<Token> tokens = text::tokenize(quote.substr(0, quote_bytes));
     if (tokens.size() < sample_size) return {};
     const auto sample = std::span(tokens).subspan((tokens.size() - sample_size) / 2, sample_size);
-    for (std::size_t i = earlier.size(); i-- > 0 && earlier.size() - i <= turns_searched;) {
+    for (std::size_t back = 1; back <= std::min(earlier.size(), turns_searched); ++back) {
+        const std::size_t i = earlier.size() - back;
         const auto searched = std::span(earlier[i].passage->tokens) | std::views::take(tokens_searched);
         if (!std::ranges::search(searched, sample, {}, &Token::word, &Token::word).empty()) return i;
     }

@@ -56,6 +56,7 @@ Json fit_word_model(Cases cases, const Settings& settings) {
                     settings.method);
     const learn::Vocabulary words = commonest_words(posts);
     std::vector<learn::Row> rows;
+    rows.reserve(posts.size());
     for (const learn::Bag& post : posts) rows.push_back(words.binary(post));
     // Smoothing would otherwise let a role win that the labels never use.
     std::vector<float> adjustments(role_count, -1e6F);

@@ -101,15 +101,17 @@ TEST(Standardizer, CentresScalesAndFillsIn) {
 }
 
 TEST(DenseNetwork, LearnsExclusiveOr) {
-    std::vector<DenseExample> examples;
+    std::vector<DenseExample> examples(640);
     const auto example_of = [](bool one, bool other) {
         DenseExample example{Dense(4, one ? 1 : -1), {0, 0}, one != other};
         example.inputs.resize(8, other ? 1 : -1);
         return example;
     };
-    for (int i = 0; i < 640; ++i) examples.push_back(example_of(i % 2 == 0, i % 4 < 2));
-    std::vector<const DenseExample*> training;
-    for (const DenseExample& example : examples) training.push_back(&example);
+    std::vector<const DenseExample*> training(examples.size());
+    for (std::size_t i = 0; i < examples.size(); ++i) {
+        examples[i] = example_of(i % 2 == 0, i % 4 < 2);
+        training[i] = &examples[i];
+    }
     const DenseNetwork network(DenseNetwork(training, 1).save());
     for (const DenseExample& example : std::span(examples).first(4))
         EXPECT_GT(network.probabilities(example)[example.label], 0.55);

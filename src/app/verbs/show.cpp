@@ -97,7 +97,7 @@ std::string describe_outcome(const Json& row, const Json& analysis) {
 std::string describe_defect(const Json& analysis) {
     if (analysis.at("readable") == false) return "not analysed, since it is not in English";
     const Kind kind = parse_kind(line_of(analysis.at("kind"))).value();
-    const std::string verdict =
+    std::string verdict =
         fmt::format("{} ({:.2f})", is_defect(kind) ? "yes" : "no", analysis.at("defect").get<double>());
     if (kind == Kind::none) return verdict;
     return joined({verdict, words_of(analysis.at("kind")), labelled("hazard:", words_of(analysis.at("hazard"))),

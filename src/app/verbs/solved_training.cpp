@@ -128,6 +128,7 @@ void train(Task task, Session& session, const Arguments& arguments, const Emit& 
             session.progress.note(fmt::format("  without authors: {}", held_out_figures(cases, true)));
         };
         std::vector<const Case*> all;
+        all.reserve(labelled.cases.size());
         for (const Case& one : labelled.cases) all.push_back(&one);
         // No method needs the encoder in use, and `best` takes the model of `fast`.
         row["model"] = save_model(session.workspace().models_folder(), name_of(task), Profile::fast,
