@@ -47,13 +47,13 @@ std::string ComponentFinder::product_kind(const text::Reading& reading, const Re
     const bool may_be_software = std::ranges::any_of(std::views::zip(kind_.classes(), shares), [](const auto& pair) {
         return get<0>(pair) == software_taxonomy && get<1>(pair) >= possible;
     });
-    if (is_ridden(kind) && may_be_software) return "none";
+    if (is_ridden(kind) && may_be_software) return "";
     if (shares[best] >= likely) return kind;
     // In doubt, a title that names one of its components settles it.
     const auto taxonomy = std::ranges::find(taxonomies_, kind, &Taxonomy::name);
     const bool named = taxonomy != taxonomies_.end() && !report.statements.empty() &&
                        !taxonomy->phrases.find(report.statements.front().tokens).empty();
-    return named ? kind : "none";
+    return named ? kind : "";
 }
 
 // A component that the user took out of the taxonomy is never given.

@@ -10,7 +10,7 @@
 namespace threadsift::defects {
 
 struct Components {
-    std::string product_kind;            // the name of a built-in taxonomy, or "none"
+    std::string product_kind;            // the name of a built-in taxonomy, or "none"; empty when in doubt
     const Taxonomy* taxonomy = nullptr;  // that the names come from, if any
     std::vector<std::string> names;      // likeliest first
     bool from_model = false;             // the first was chosen by the model, and not by its phrases

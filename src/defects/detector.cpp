@@ -7,14 +7,15 @@
 namespace threadsift::defects {
 namespace {
 
-constexpr Hash rules_version = 2;
+constexpr Hash rules_version = 3;
 
 // Replies are full of advice and old stories, so one must be surer than an opening, and ranks lower.
 constexpr float reply_defect_threshold = 0.7F;
 constexpr float reply_safety_threshold = 0.7F;
 constexpr double reply_severity_share = 0.7;
 constexpr std::size_t max_replies_judged = 4;
-constexpr std::size_t max_reply_sentence = 70;  // tokens
+constexpr std::size_t reply_sentences_read = 6;  // a report comes early; further on are anecdotes
+constexpr std::size_t max_reply_sentence = 70;   // tokens
 
 bool is_dangerous(const DefectAnalysis& analysis) {
     return analysis.defect >= decision_threshold && analysis.safety >= safety_threshold;
@@ -38,11 +39,23 @@ bool tells_of_own_danger(std::span<const text::Token> sentence) {
     });
 }
 
+// A story that names none is about something else. The word for the harm is no part: "got a shock at the price".
+bool names_a_part(const Report& report, const Taxonomy& taxonomy) {
+    return std::ranges::any_of(report.statements, [&](const Statement& statement) {
+        return std::ranges::any_of(taxonomy.phrases.find(statement.tokens), [&](Mention part) {
+            return std::ranges::none_of(statement.cues, [&](const Cue& cue) {
+                return cue.idea == "shock"_hash && cue.first <= part.first && part.last <= cue.last;
+            });
+        });
+    });
+}
+
 // A program or a gadget endangers people only in a few ways, and the report must name one.
 bool could_hurt(std::string_view product, const HazardFinding& found) {
     const auto names = [&](std::initializer_list<std::string_view> possible) {
         return found.place && std::ranges::contains(possible, found.hazard.name);
     };
+    if (product.empty()) return found.place.has_value();
     if (product == software_taxonomy) return names({"fire", "shock"});
     return product != electronics_taxonomy || names({"fire", "shock", "injury", "choking", "fumes", "structure"});
 }
@@ -82,16 +95,17 @@ void Detector::prefer_dangerous_reply(const text::Reading& reading, Verdict& ver
         verdict.components.product_kind == software_taxonomy)
         return;
     const Taxonomy* taxonomy = verdict.components.taxonomy;
+    if (taxonomy == nullptr && verdict.analysis.defect < decision_threshold) return;  // chat, about no known product
     std::size_t judged = 0;
     for (std::size_t post = 1; post < reading.posts.size(); ++post) {
         const text::Passage& reply = reading.posts[post];
+        const auto early = std::span(reply.sentences).first(std::min(reply.sentences.size(), reply_sentences_read));
         const auto found = std::ranges::find_if(
-            reply.sentences, [&](text::Sentence sentence) { return tells_of_own_danger(reply.tokens_of(sentence)); });
-        if (found == reply.sentences.end()) continue;
+            early, [&](text::Sentence sentence) { return tells_of_own_danger(reply.tokens_of(sentence)); });
+        if (found == early.end()) continue;
 
-        Report report = read_reply(reading, static_cast<std::int32_t>(post), found - reply.sentences.begin());
-        // A story that names no part of the product is about something else.
-        if (taxonomy != nullptr && std::ranges::max(mention_scores(*taxonomy, report)) == 0) continue;
+        Report report = read_reply(reading, static_cast<std::int32_t>(post), found - early.begin());
+        if (taxonomy != nullptr && !names_a_part(report, *taxonomy)) continue;
         add_vector(report, reading);
         const float defect = defect_.probability(reading, report);
         const float safety = safety_.probability(reading, report);

@@ -66,8 +66,8 @@ TextModel text_model_for(const Task& task, const Labelled& labelled, std::span<c
     const Labelled part{.threads = pick(labelled.threads, members),
                         .classes = labelled.classes,
                         .labels = pick(labelled.labels, members)};
-    Training training = train(task, part, pick(reports, members), {.shipped = shipped, .seed = seed});
-    return training.helped ? std::move(training.model) : *shipped;
+    const Training training = train(task, part, pick(reports, members), {.shipped = shipped, .seed = seed});
+    return training.helped ? training.model : *shipped;
 }
 
 // On the random samples, where there are some.

@@ -44,6 +44,7 @@ void add_runs(std::vector<Reason>& terms, const Statement& statement, std::size_
 Reasons weigh(const Report& report, const Judge& judge, std::string_view name) {
     if (judge.text_model() == nullptr) return {};
     std::vector<std::vector<float>> weights;
+    weights.reserve(report.statements.size());
     for (const Statement& statement : report.statements) weights.emplace_back(statement.tokens.size());
     const auto contributions = judge.text_model()->contributions(report, name);
     for (const auto& [term, added] : std::views::zip(report.terms, contributions)) {

@@ -18,16 +18,18 @@ PhraseBook::PhraseBook(std::string_view text, std::string_view file) {
     std::size_t number = 0;
     for (const auto piece : text | std::views::split('\n')) {
         ++number;
-        const std::string_view line = trim(std::string_view(piece));
-        if (line.empty() || line.starts_with('#')) continue;
+        // As a spreadsheet saves it, too.
+        std::string cells(std::from_range, piece);
+        std::erase(cells, '"');
+        std::ranges::replace_if(cells, [](char c) { return c == ';' || c == '\t'; }, ',');
+        const std::string_view line = trim(cells);
+        if (line.find_first_not_of(", ") == std::string_view::npos || line.starts_with('#')) continue;
         const std::size_t colon = line.find(':');
         if (colon == 0 || colon == std::string_view::npos) {
             throw Error("{}, line {}: write it as \"name: phrase, phrase\", or start it with #", file, number);
         }
         const std::uint32_t index = index_of(trim(line.substr(0, colon)));
-        std::string phrases(line.substr(colon + 1));
-        std::ranges::replace_if(phrases, [](char c) { return c == ';' || c == '\t'; }, ',');
-        for (const auto phrase : phrases | std::views::split(',')) {
+        for (const auto phrase : line.substr(colon + 1) | std::views::split(',')) {
             add(trim(std::string_view(phrase)), index);
         }
     }

@@ -50,7 +50,10 @@ std::vector<std::size_t> replicate_minorities(std::span<const int> labels, std::
     std::size_t largest = 0;
     for (const std::size_t i : members) largest = std::max(largest, ++sizes[labels[i]]);
     std::vector<std::size_t> repeated;
-    for (const std::size_t i : members) repeated.insert(repeated.end(), largest / sizes[labels[i]], i);
+    for (const std::size_t i : members) {
+        const std::size_t size = sizes[labels[i]];
+        repeated.insert(repeated.end(), (largest + size / 2) / size, i);
+    }
     return repeated;
 }
 

@@ -26,7 +26,7 @@ std::vector<std::uint32_t> select_columns(Method method, const Examples& example
                                           std::span<const std::uint32_t> candidates,
                                           const WrapperOptions& options = {});
 
-// `members`, each repeated as many whole times as its class fits into the largest.
+// `members`, each repeated the whole number of times that brings its class nearest to the largest.
 std::vector<std::size_t> replicate_minorities(std::span<const int> labels, std::span<const std::size_t> members);
 
 }  // namespace threadsift::learn

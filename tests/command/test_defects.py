@@ -46,6 +46,7 @@ def threads():
         thread("reply", *question, "The small one is nice.", report),
         thread("advice", *question, "If you buy a cheap one, yours could catch fire."),
         thread("empty", "", ""),
+        thread("chat", "Van club fees", "Time to renew your camper membership.", "Got a shock at my bank balance."),
     ]
 
 
@@ -62,7 +63,7 @@ def test_a_danger_is_found_and_named(forum, name):
     assert (said["kind"], said["criticality"], said["hazard"]) == ("safety", "safety", DANGERS[name][2])
 
 
-@pytest.mark.parametrize("name", [*HARMLESS, "advice", "empty"])
+@pytest.mark.parametrize("name", [*HARMLESS, "advice", "empty", "chat"])
 def test_harm_that_did_not_happen_is_no_danger(forum, name):
     assert forum.said[name]["criticality"] != "safety"
     assert forum.said[name]["hazard"] is None

@@ -95,6 +95,7 @@ TEST(WrapperSelection, KeepsOnlyWhatHelps) {
               (std::vector<std::uint32_t>{5, 1}));
     EXPECT_EQ(replicate_minorities(std::vector{0, 0, 1, 0, 1}, std::vector<std::size_t>{0, 1, 2}),
               (std::vector<std::size_t>{0, 1, 2, 2}));
+    EXPECT_EQ(replicate_minorities(std::vector{0, 0, 1, 0, 1}, std::vector<std::size_t>{0, 1, 2, 3, 4}).size(), 7U);
 }
 
 TEST(McNemar, CountsOnlyDisagreements) {

@@ -7,6 +7,7 @@
 #include "core/strings.hpp"
 #include "ingest/charset.hpp"
 #include "ingest/table/cells.hpp"
+#include "text/tokens.hpp"
 
 namespace threadsift::defects::paper {
 namespace {
@@ -60,7 +61,8 @@ Lexicon from_pairs(std::span<const Cells> rows, std::size_t term, std::size_t ca
     Lexicon lexicon;
     for (const Cells& row : rows) {
         if (std::max(term, category) < row.size() && !row[term].empty() && !row[category].empty()) {
-            lexicon.emplace_back(to_lower(row[category]), row[term]);
+            const std::string& name = row[category];
+            lexicon.emplace_back(text::fold(name.substr(0, name.find_last_not_of('.') + 1)), row[term]);
         }
     }
     return lexicon;
