@@ -48,7 +48,7 @@ struct SimilarThread {
 };
 
 // From this closeness on, a thread is more often than not about the same or a related question.
-inline constexpr double related_closeness = 0.45;
+inline constexpr double related_closeness = 0.4;
 
 // For each of the threads, the solved ones most like it that reach the closeness, best first. On all cores.
 std::vector<std::vector<SimilarThread>> similar_solved_threads(Session& session, std::span<const store::ThreadKey> keys,

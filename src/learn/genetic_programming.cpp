@@ -9,6 +9,8 @@ constexpr std::array constants{2.F, 0.5F};
 constexpr std::size_t operators = 5;
 constexpr std::size_t max_first_depth = 4;
 constexpr double early_leaf_rate = 0.25;
+// Without it, formulas fill up with parts that change nothing, and nobody can read them.
+constexpr double symbol_cost = 0.001;
 
 void grow(Formula& formula, std::size_t depth, std::size_t columns, Random& random) {
     if (depth == 0 || (!formula.empty() && random.uniform() < early_leaf_rate)) {
@@ -54,7 +56,10 @@ Formula evolve_formula(std::size_t columns, const Goals<Formula>& goals, const E
         if (draw < crossover_rate + mutation_rate) return graft(parent, create(random), random);
         return parent;
     };
-    return evolve(evolution, goals, create, breed);
+    const auto thrifty = [&](const Formula& formula) {
+        return goals.training(formula) - symbol_cost * static_cast<double>(formula.size());
+    };
+    return evolve<Formula>(evolution, {thrifty, goals.validation}, create, breed);
 }
 
 }  // namespace threadsift::learn

@@ -9,6 +9,7 @@ namespace {
 std::vector<float> svm_scores(const JudgedQuery& training, const JudgedQuery& test) {
     const learn::Vocabulary vocabulary(training.terms, 1);
     std::vector<learn::Row> rows;
+    rows.reserve(training.terms.size());
     for (const learn::Bag& terms : training.terms) rows.push_back(vocabulary.tf_idf(terms));
     const auto svm =
         learn::fit_classifier(learn::Method::svm, {rows, training.grades, vocabulary.size(), max_grade + 1});

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t first_input = paper_signal_names.size();
 
 constexpr double move_penalty = 2;
-constexpr int tree_rounds = 150;
+constexpr int tree_rounds = 300;
 // Grades reward any helpful reply, where a searcher wants one that worked. On the dev split of rank-threads, this
 // much puts more fixes on top at hardly any cost in NDCG.
 constexpr float solved_bonus = 1;

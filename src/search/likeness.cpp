@@ -161,6 +161,7 @@ void compare_meanings(const Index& index, const Query& query, std::span<const Do
     std::vector<float> asked;
     for (const learn::Cell& cell : contrasted(query.vector, mean)) asked.push_back(cell.value);
     std::vector<Row> rows;
+    rows.reserve(vectors.size());
     for (const std::vector<float>& vector : vectors) rows.push_back(contrasted(vector, mean));
     const std::vector<float> to_best = likeness_to_best(rows, shares, text::vector_size);
     for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -52,6 +52,7 @@ void search_segment(const Index& index, std::size_t number, const std::vector<Sc
     std::vector<std::uint16_t>& survivors = survivor_space;
 
     std::vector<Mapped<Posting>> lists;
+    lists.reserve(scorers.size());
     for (const Scorer& scorer : scorers) lists.push_back(segment.postings_of(scorer.term));
     std::vector<float> rest(scorers.size() + 1);  // the most that the terms from each one on can add
     for (std::size_t i = scorers.size(); i-- > 0;) {

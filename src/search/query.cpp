@@ -123,7 +123,7 @@ std::vector<WeightedTerm> plain_terms(std::string_view text, std::string_view bo
 Query read_query(const Index& index, std::string_view text, std::string_view body, Spelling spelling) {
     const std::vector<text::Token> line = first_terms(text);
     const std::vector<text::Token> more = first_terms(body);
-    Query query{.plain = plain_terms(text, body), .folded_line = folded_title(text, line), .has_body = !more.empty()};
+    Query query{.plain = plain_terms(text, body), .folded_line = folded_title(text, line)};
 
     const bool keep_all = only_function_words(line, more);
     const auto add_keywords = [&](std::string_view source, std::span<const text::Token> tokens, float emphasis) {

@@ -51,7 +51,6 @@ struct Query {
     std::vector<WeightedTerm> plain;
     std::vector<Hash> line;  // every term of the query's own line, in order
     std::string folded_line;
-    bool has_body = false;
     std::vector<float> vector;  // its meaning; empty in `fast`
 };
 

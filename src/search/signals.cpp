@@ -138,8 +138,20 @@ void rescale(std::vector<SignalRow>& rows, std::size_t column, Scale scale) {
     }
 }
 
-float closeness_of(const Wording& wording, const Likeness& likeness) {
-    const float words = (likeness.words + wording.head_cover + wording.title_cover * wording.title_focus) / 3;
+// No thread repeats all that the body of a question mentions, so such a query is allowed to match less: down to half.
+float allowance_for(const Query& query) {
+    float body = 0;
+    float total = std::numeric_limits<float>::min();
+    for (const Keyword& keyword : query.keywords) {
+        total += keyword.topical_weight();
+        if (keyword.emphasis < 1) body += keyword.topical_weight();
+    }
+    return 1 + body / total;
+}
+
+float closeness_of(const Wording& wording, const Likeness& likeness, float allowance) {
+    const float words =
+        allowance * (likeness.words + wording.head_cover + wording.title_cover * wording.title_focus) / 3;
     return std::clamp(std::isnan(likeness.meaning) ? words : (words + likeness.meaning) / 2, 0.F, 1.F);
 }
 
@@ -148,6 +160,7 @@ float closeness_of(const Wording& wording, const Likeness& likeness) {
 std::span<const Signal> all_signals() {
     static const std::vector<Signal> signals = [] {
         std::vector<Signal> all;
+        all.reserve(paper_signal_names.size() + definitions.size());
         for (const std::string_view name : paper_signal_names) all.push_back({name, name, 0});
         for (const Definition& definition : definitions) all.push_back(definition.signal);
         return all;
@@ -166,6 +179,7 @@ Measured measure(const Index& index, const Query& query, std::span<const Documen
     const std::vector<float> match(std::from_range, wordings | std::views::transform(match_of));
     const std::vector<Likeness> likenesses = measure_likeness(index, query, candidates, match);
 
+    const float allowance = allowance_for(query);
     Measured measured;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         const DocumentId id = candidates[i];
@@ -173,7 +187,7 @@ Measured measure(const Index& index, const Query& query, std::span<const Documen
                                 paper[i], wordings[i], likenesses[i]};
         SignalRow& row = measured.rows.emplace_back(paper[i].begin(), paper[i].end());
         for (const Definition& definition : definitions) row.push_back(definition.value(evidence));
-        measured.closeness.push_back(closeness_of(wordings[i], likenesses[i]));
+        measured.closeness.push_back(closeness_of(wordings[i], likenesses[i], allowance));
     }
     for (std::size_t i = 0; i < definitions.size(); ++i) {
         rescale(measured.rows, paper_signal_names.size() + i, definitions[i].scale);
