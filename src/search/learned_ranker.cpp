@@ -16,8 +16,8 @@ constexpr std::size_t first_input = paper_signal_names.size();
 constexpr double move_penalty = 2;
 constexpr int tree_rounds = 300;
 // Grades reward any helpful reply, where a searcher wants one that worked. On the dev split of rank-threads, this
-// much puts more fixes on top at hardly any cost in NDCG.
-constexpr float solved_bonus = 1;
+// much puts more fixes on top at no cost in NDCG.
+constexpr float solved_bonus = 0.7F;
 
 std::span<const float> inputs_of(const SignalRow& row) { return std::span(row).subspan(first_input); }
 std::span<const Signal> input_signals() { return all_signals().subspan(first_input); }
