@@ -16,6 +16,12 @@ def unmarked(thread: Row) -> Row:
     return {k: v for k, v in thread.items() if k != "labels"} | {"posts": posts}
 
 
+def with_openings(kitchen: Kitchen, corpus: str, queries: list[Row]) -> list[Row]:
+    """The queries that have candidates, as whole questions: with the start of the post that each is the title of."""
+    openings = {thread["id"]: thread["posts"][0]["text"][:600] for thread in kitchen.rows(corpus, "threads")}
+    return [query | {"body": openings[query["exclude"][0]]} for query in queries if "candidates" in query]
+
+
 def measure(kitchen: Kitchen, corpus: str, profile: str, queries: list[Row]) -> Path:
     threads = kitchen.file(map(unmarked, kitchen.rows(corpus, "threads")))
     workspace = kitchen.workspace(f"{corpus}.{profile}", threads)
@@ -33,5 +39,9 @@ def fit(kitchen: Kitchen) -> None:
     queries = {corpus: [q for q in judged if q["corpus"] == corpus] for corpus in sorted({q["corpus"] for q in judged})}
     queries |= {corpus: kitchen.rows(corpus)[:count] for corpus, count in LINKED_QUERIES.items()}
     for profile in ("fast", "best"):
-        files = [measure(kitchen, corpus, profile, own) for corpus, own in queries.items()]
+        files = []
+        for corpus, own in queries.items():
+            # In `best` they gain nothing on the dev splits.
+            whole = with_openings(kitchen, corpus, own) if profile == "fast" else []
+            files.append(measure(kitchen, corpus, profile, own + whole))
         kitchen.train(kitchen.scratch / "rank", "rank", *(f"--signals={file}" for file in files))

@@ -56,6 +56,11 @@ float bareness(const Evidence& e) {
     return std::pow(mean.title / mean.whole, 2.F);
 }
 
+// A whole question leans less on the letters of its first line, and more on its sense.
+bool has_body(const Evidence& e) {
+    return std::ranges::any_of(e.query.keywords, [](const Keyword& keyword) { return keyword.emphasis < 1; });
+}
+
 constexpr std::string_view in_title = "the query's words in the title";
 constexpr std::string_view in_opening = "the query's words in the opening post";
 constexpr std::string_view in_thread = "the query's words in the whole thread";
@@ -84,6 +89,7 @@ const std::vector<Definition> definitions{
     {{"title_cover", in_title, 1}, [](E e) { return e.wording.title_cover; }},
     {{"title_focus", in_title, 1}, [](E e) { return e.wording.title_focus; }},
     {{"title_letters", in_title, 1}, [](E e) { return e.wording.title_letters; }},
+    {{"lone_title_letters", in_title, 1}, [](E e) { return has_body(e) ? 0 : e.wording.title_letters; }, gap_to_best},
     {{"title_grammar", in_title, 1}, [](E e) { return e.wording.title_grammar; }},
     {{"opening", in_opening, 1}, [](E e) { return e.wording.opening; }},
     {{"likelihood_of_best", in_opening, 1}, [](E e) { return e.wording.likelihood; }, share_of_best},
@@ -101,6 +107,7 @@ const std::vector<Definition> definitions{
     {{"title_to_best", like_best, 1}, [](E e) { return e.likeness.title_to_best; }},
     {{"meaning_to_best", like_best, 1}, [](E e) { return e.likeness.meaning_to_best; }},
     {{"gist", in_meaning, 1}, [](E e) { return e.likeness.gist; }, gap_to_best},
+    {{"body_gist", in_meaning, 1}, [](E e) { return has_body(e) ? e.likeness.gist : 0; }, gap_to_best},
     {{"kin_cover", in_meaning, 1}, [](E e) { return e.likeness.kin_cover; }, gap_to_best},
     {{"meaning", in_meaning, 1}, [](E e) { return e.likeness.meaning; }},
     {{"meaning_gap", in_meaning, 1}, [](E e) { return e.likeness.meaning; }, gap_to_best},
