@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "core/strings.hpp"
+#include "ingest/charset.hpp"
 
 namespace threadsift::problems {
 namespace {
@@ -15,15 +16,12 @@ constexpr std::size_t longest_alias_words = 8;
 constexpr std::size_t searched_bytes = 300;
 
 std::string read_aliases(const store::Workspace& workspace) {
-    return exists(aliases_file(workspace)) ? read_file(aliases_file(workspace)) : "";
+    return exists(aliases_file(workspace)) ? ingest::to_utf8(read_file(aliases_file(workspace))) : "";
 }
 
 class Aliases {
 public:
     Aliases(std::string text, const Path& file) {
-        if (!is_utf8(text) || text.contains('\0')) throw Error("{} is not UTF-8 text; save it as that", file.string());
-        constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-        if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
         if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
         std::size_t number = 0;
         for (const auto range : std::views::split(text, '\n')) {

@@ -18,7 +18,7 @@ constexpr std::size_t most_suggestions = 60;
 constexpr std::size_t longest_name_words = 3;
 constexpr std::size_t least_threads = 3;
 constexpr double least_share_of_threads = 0.001;
-constexpr double least_capitalised_share = 0.5;
+constexpr double least_capitalised_share = 0.35;
 
 using text::TokenKind;
 
@@ -36,7 +36,8 @@ public:
                 Usage& usage = usages_[token.word];
                 ++usage.all;
                 if (std::ranges::none_of(spelling, is_upper)) continue;
-                ++(std::ranges::any_of(spelling, is_lower) ? usage.capitalised : usage.acronym);
+                const std::string_view singular = spelling.substr(0, spelling.find_last_not_of('s') + 1);
+                ++(std::ranges::any_of(singular, is_lower) ? usage.capitalised : usage.acronym);
             }
         }
     }
