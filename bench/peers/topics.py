@@ -19,4 +19,5 @@ model = BERTopic(language=None)
 topics, _ = model.fit_transform(texts, vectors)
 print(time.perf_counter() - start)
 print(*topics)
-print(*model.reduce_outliers(texts, topics, strategy="embeddings", embeddings=vectors))
+placed = model.reduce_outliers(texts, topics, strategy="embeddings", embeddings=vectors) if -1 in topics else topics
+print(*placed)

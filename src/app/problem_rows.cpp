@@ -90,7 +90,8 @@ Json list_fixes(store::Workspace& workspace, std::span<const Case* const> typica
     for (const Case* report : typical | std::views::filter(is_sure) | std::views::take(threads_searched_for_fixes)) {
         const store::StoredThread stored = store::load_thread(workspace, report->thread);
         const Json fix = stored.analysis ? solved::fix_json(stored.thread, stored.analysis->outcome) : Json();
-        if (fix.is_null() || fix.at("text") == "" || !used.insert(fix.at("text").get<std::string>()).second) continue;
+        const std::string text = fix.is_null() ? "" : fix.at("text").get<std::string>();
+        if (text.empty() || !used.insert(text).second) continue;
         const SolvedAnalysis& outcome = stored.analysis->outcome;
         fixes.push_back(report_row(workspace, *report));
         fixes.back().update(fix);

@@ -22,6 +22,8 @@ std::string read_aliases(const store::Workspace& workspace) {
 class Aliases {
 public:
     Aliases(std::string text, const Path& file) {
+        constexpr std::string_view no_break_space = "\u00A0";
+        text = text | std::views::split(no_break_space) | std::views::join_with(' ') | std::ranges::to<std::string>();
         if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
         std::size_t number = 0;
         for (const auto range : std::views::split(text, '\n')) {

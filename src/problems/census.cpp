@@ -17,7 +17,7 @@ constexpr double least_past_days = 14;
 // What a problem never seen before is taken to have had.
 constexpr double prior_reports = 0.5;
 // The other products count for as much as this many of the product's own threads.
-constexpr double borrowed_threads = 50;
+constexpr double borrowed_threads = 100;
 
 struct Split {
     double recent;

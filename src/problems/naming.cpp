@@ -141,6 +141,9 @@ private:
         if (begin > 0 && words[begin - 1].type == Type::negation) return 0;
         if (begin > 0 && is_telling(words[begin - 1])) factor *= cut_phrase;
         if (end < words.size() && words[end].is_content()) factor *= cut_phrase;
+        // "Motor cutting" lacks its "out".
+        if (end < words.size() && words[end - 1].is_fault() && words[end].is_content() && !words[end].is_subject())
+            factor *= cut_phrase;
         if (!has_fault) factor *= without_fault;
         if (!has_subject) factor *= without_subject;
         return content == 0 ? 0 : factor * weight / std::pow(std::max(content, 2.F), length_power);

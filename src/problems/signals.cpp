@@ -18,7 +18,7 @@ constexpr std::array<double, 5> least_people{3, 4, 4, 4, 4};
 constexpr double least_ratio = 2;
 constexpr double false_discovery_rate = 0.1;
 // Checks are repeated week after week, so a forum with few problems must not get a lax bar.
-constexpr double largest_p_value = 0.003;
+constexpr double largest_p_value = 0.01;
 // A p-value is divided by 1 + this × the mean harm.
 constexpr double danger_allowance = 4;
 // Where reports name their products, a rise that shows on none of them is mostly a change in the mix of products.
@@ -26,9 +26,9 @@ constexpr double whole_problem_penalty = 1000;
 
 // After an alert, the people of this many days must have grown by the first factor; once it is old, by the second.
 constexpr int compared_days = 180;
-constexpr double worse_factor = 4;
+constexpr double worse_factor = 3;
 constexpr double later_worse_factor = 1.2;
-constexpr int old_alert_days = 270;
+constexpr int old_alert_days = 330;
 // A rise is over when it has been this much slower for this long.
 constexpr double lull_factor = 8;
 constexpr int lull_days = 60;

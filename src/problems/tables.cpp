@@ -1,6 +1,5 @@
 #include "problems/tables.hpp"
 
-#include <cstring>
 #include <ranges>
 
 #include "core/parallel.hpp"
@@ -19,7 +18,7 @@ store::Blob blob_of(const std::vector<T>& values) {
 template <class T>
 std::vector<T> values_of(std::string_view bytes) {
     std::vector<T> values(bytes.size() / sizeof(T));
-    if (!values.empty()) std::memcpy(values.data(), bytes.data(), values.size() * sizeof(T));
+    bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(T));
     return values;
 }
 

@@ -24,7 +24,7 @@ constexpr float symptom_share = 0.06F;
 constexpr float component_share = 0.1F;
 constexpr float both_share = 0.06F;
 constexpr float hazard_share = 0.08F;
-constexpr float vector_share = 1.5F;
+constexpr float vector_share = 1;
 
 using Counts = ankerl::unordered_dense::map<std::uint32_t, float>;
 
