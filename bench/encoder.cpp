@@ -2,6 +2,7 @@
 #include "text/encoder.hpp"
 
 #include <chrono>
+#include <ranges>
 
 #include <fmt/format.h>
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from harness import Bench
 
 TEXTS = 2000
-PACKAGES = ("sentence-transformers[onnx]==6.3.0", "fastembed==0.10.1")
+SENTENCE_TRANSFORMERS = ("sentence_encoder", "sentence-transformers[onnx]==5.7.0")
 PEERS = {
-    "torch": "sentence-transformers 6.3",
-    "fastembed": "fastembed 0.10",
-    "onnx-int8": "sentence-transformers 6.3, 8-bit ONNX",
+    "torch": ("sentence-transformers 5.7", SENTENCE_TRANSFORMERS),
+    "onnx": ("sentence-transformers 5.7, 8-bit ONNX", SENTENCE_TRANSFORMERS),
+    "fastembed": ("fastembed 0.10", ("fastembed_encoder", "fastembed==0.10.1")),
 }
 
 
@@ -24,8 +24,8 @@ def run(bench: Bench) -> None:
     texts.write_text("\n".join(" ".join(f"{t['title']} {t['posts'][0]['text']}".split()[:128]) for t in threads))
 
     ours = bench.time([bench.program("encoder"), texts, bench.scratch / "ours"], self_timed=True)
-    for name, title in PEERS.items():
-        theirs = bench.time([*bench.peer("encoders", *PACKAGES), name, texts, bench.scratch / name], self_timed=True)
+    for name, (title, peer) in PEERS.items():
+        theirs = bench.time([*bench.peer(*peer), texts, bench.scratch / name, name], self_timed=True)
         cosines = [mean_cosine(bench.scratch / side, bench.scratch / "torch") for side in ("ours", name)]
         quality = "cosine with the 32-bit vectors {:.3f}; peer {:.3f}".format(*cosines)
         bench.report(f"Encode {TEXTS:,} openings", ours, title, theirs, quality)

@@ -55,11 +55,12 @@ class Bench(Kitchen):
         return ROOT / "build" / "bench" / f"bench_{name}"
 
     def peer(self, script: str, *requirements: str) -> list[object]:
-        """The command that runs bench/peers/SCRIPT.py, with the pinned packages installed apart from the project's."""
-        python = PEERS / "bin" / "python"
-        if not python.exists():
-            subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
-        subprocess.run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", *requirements], check=True)
+        """The command that runs bench/peers/SCRIPT.py, in an environment of its own, since peers' pins conflict."""
+        uv, python = PEERS / "uv" / "bin" / "uv", PEERS / script / "bin" / "python"
+        if not uv.exists():
+            subprocess.run([sys.executable, "-m", "pip", "install", "-q", "-t", PEERS / "uv", "uv==0.14.0"], check=True)
+        subprocess.run([uv, "venv", "-q", "--allow-existing", "-p", sys.executable, PEERS / script], check=True)
+        subprocess.run([uv, "pip", "install", "-q", "-p", python, *requirements], check=True)
         return [python, "-P", ROOT / "bench" / "peers" / f"{script}.py"]
 
     def time(

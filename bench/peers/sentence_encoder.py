@@ -1,0 +1,20 @@
+"""sentence_encoder.py TEXTS VECTORS BACKEND prints the seconds that encoding took, once the model is loaded."""
+
+import sys
+import time
+from pathlib import Path
+
+from sentence_transformers import SentenceTransformer
+
+if sys.argv[3] == "torch":
+    model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
+else:
+    weights = {"file_name": "onnx/model_quantized.onnx"}
+    model = SentenceTransformer("Xenova/all-MiniLM-L6-v2", device="cpu", backend="onnx", model_kwargs=weights)
+model.max_seq_length = 128
+texts = Path(sys.argv[1]).read_text().split("\n")
+
+start = time.perf_counter()
+vectors = model.encode(texts, normalize_embeddings=True)
+print(time.perf_counter() - start)
+vectors.tofile(sys.argv[2])
