@@ -23,4 +23,4 @@ __all__ = [
 # pip's PYTHONPATH is meant for its own interpreter, and would mislead the environment's.
 os.environ.pop("PYTHONPATH", None)
 variables = subprocess.check_output([Path(__file__).parents[1] / "run", "exec", "env", "-0"], text=True)
-os.environ.update(variable.split("=", 1) for variable in variables.split("\0") if variable)
+os.environ.update(variable.partition("=")[::2] for variable in variables.split("\0") if variable)

@@ -24,7 +24,7 @@ Json parse_number(std::string_view text) {
 
 // Null when it is not of the type.
 Json convert(Type type, const Json& value) {
-    const std::string text = value.is_string() ? value.get<std::string>() : dump(value);
+    std::string text = value.is_string() ? value.get<std::string>() : dump(value);
     if (value.is_structured()) return {};
     switch (type) {
         case Type::flag:

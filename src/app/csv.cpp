@@ -43,6 +43,7 @@ void CsvWriter::add(Json row) {
 void CsvWriter::finish() {
     const auto write_line = [&](const auto& value_of) {
         std::vector<std::string> cells;
+        cells.reserve(keys_.size());
         for (const std::string& key : keys_) cells.push_back(csv_cell(value_of(key)));
         write_(fmt::format("{}\r\n", fmt::join(cells, ",")));
     };

@@ -68,6 +68,7 @@ void describe_groups(CLI::App& root) {
     for (CLI::App* group : root.get_subcommands([](CLI::App* parser) { return parser->get_description().empty(); })) {
         std::vector<std::string> tasks;
         const auto parsers = group->get_subcommands({});
+        tasks.reserve(parsers.size());
         for (const CLI::App* task : parsers) tasks.push_back(task->get_name());
         const std::string_view job = group->get_name() == "train" ? "Fit a model to the workspace's labels"
                                                                   : "Compare methods on the workspace's labels";

@@ -76,6 +76,7 @@ ThreadKey find_thread(Workspace& workspace, std::string_view name) {
     if (exact.size() == 1) return exact.front();
     if (!exact.empty()) {
         std::vector<std::string> names;
+        names.reserve(exact.size());
         for (const ThreadKey key : exact) names.push_back(thread_name(workspace, key));
         throw UsageError("several sources have a thread {}; use one of {}", name, fmt::join(names, ", "));
     }
