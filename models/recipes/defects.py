@@ -1,4 +1,4 @@
-"""The models of docs/defects.md."""
+"""The defect models of docs/models.md."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -48,6 +48,19 @@ CLI::App& parser_of(CLI::App& root, const std::string& name) {
     return known != nullptr ? *known : *parent.add_subcommand(word)->require_subcommand(0, 1);
 }
 
+// The help lists these first, under their headings.
+void arrange_commands(CLI::App& root) {
+    const std::vector<std::pair<std::string, std::vector<std::string>>> headings{
+        {"Start", {"demo", "import", "crawl", "analyze", "sync"}},
+        {"Ask", {"problems", "alerts", "defects", "features", "search", "unsolved", "show", "serve", "report"}},
+        {"Teach", {"label", "train", "evaluate"}},
+        {"Keep", {"status", "check", "export", "backup", "forget"}}};
+    root.group("More");
+    for (const auto& [heading, names] : headings) {
+        for (const std::string& name : names) parser_of(root, name).group(heading);
+    }
+}
+
 bool has_own_format(const app::Verb& verb) {
     return std::ranges::contains(verb.parameters, "format", &app::Parameter::name);
 }
@@ -115,6 +128,7 @@ std::optional<Command> parse_command_line(const app::Verbs& verbs, const std::ve
     root.add_option("--cores", command.cores, "Use at most this many cores")
         ->envname("THREADSIFT_CORES")
         ->type_name("N");
+    arrange_commands(root);
     for (const app::Verb& verb : verbs)
         parser_of(root, verb.name).description(verb.summary)->footer("Example:\n  threadsift " + verb.example);
     // Those beneath a verb first: CLI11 refuses them a positional name that the verb already has.
