@@ -153,6 +153,13 @@ private:
     ankerl::unordered_dense::map<Hash, Candidate> by_stems_;
 };
 
+bool has_telling_title(const store::StoredThread& stored) {
+    const std::string& title = stored.thread.title;
+    if (title.size() > name_bytes || reporting_post(stored) != 0) return false;
+    const std::vector<Word> words = read_words(text::tokenize(title));
+    return std::ranges::any_of(words, &Word::is_fault) && std::ranges::any_of(words, &Word::is_subject);
+}
+
 // In sentence case, but for words such as "ABS" or "P0420".
 std::string tidy(std::string_view phrase) {
     std::string name = shorten(phrase, name_bytes);
@@ -179,6 +186,9 @@ std::vector<std::string> propose_names(const Centre& centre, std::span<const sto
         }
     }
     std::vector<std::string> names = std::move(candidates).best();
+    // One report's weights say little, since most of its words are unknown to the forum.
+    if (threads.size() == 1 && has_telling_title(threads.front()))
+        names.insert(names.begin(), threads.front().thread.title);
     if (names.empty() && !threads.empty()) names.push_back(typical_sentence(centre, threads.front()));
     if (names.empty()) names.emplace_back("Unnamed");
     for (std::string& name : names) name = tidy(name);

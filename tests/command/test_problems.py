@@ -164,7 +164,8 @@ def test_the_demo_finds_the_growing_fault_and_makes_way_for_real_threads(workspa
     assert "melt" in first["name"] and (first["trend"], first["hazard"]) == ("rising", "fire")
     assert [row["problem"] for row in workspace.rows("alerts")] == [first["id"]]
     assert full(workspace, first["id"])["fixes"]
-    assert 1 in [row["people"] for row in workspace.rows("problems", "--grave")]
+    (lone,) = [row["name"] for row in workspace.rows("problems", "--grave") if row["people"] == 1]
+    assert lone.startswith("Handlebar stem collapsed")
 
     own = every(9, "squeal", 0, 30)
     assert set(workspace.analyze(own)) == {row["id"] for row in own}
