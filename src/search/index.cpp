@@ -21,6 +21,7 @@ Index::Index(const Path& folder) {
 }
 
 void Index::open(const Path& folder, const Manifest& manifest) {
+    verify_touched_files(folder, manifest);
     segments_.clear();
     replaced_.clear();
     for (const Manifest::Entry& entry : manifest.segments) {

@@ -19,6 +19,8 @@ std::set<std::string> files_of(const Manifest& manifest) {
     return files;
 }
 
+bool has_changed(const Path& file) { return checksum_of(MappedFile(file).bytes()) != file.filename(); }
+
 }  // namespace
 
 Manifest read_manifest(const Path& folder) {
@@ -56,12 +58,19 @@ std::string write_index_file(const Path& folder, std::string_view bytes) {
     return name;
 }
 
+void verify_touched_files(const Path& folder, const Manifest& manifest) {
+    std::error_code missing;
+    const auto written = last_write_time(folder / manifest_file, missing);
+    for (const std::string& name : files_of(manifest)) {
+        if (!name.empty() && last_write_time(folder / name, missing) > written && has_changed(folder / name))
+            throw DamagedIndex();
+    }
+}
+
 std::string index_damage(const Path& folder) {
     try {
         for (const std::string& name : files_of(read_manifest(folder))) {
-            if (checksum_of(MappedFile(folder / name).bytes()) != name) {
-                return fmt::format("{} has changed", (folder / name).string());
-            }
+            if (has_changed(folder / name)) return fmt::format("{} has changed", (folder / name).string());
         }
         return {};
     } catch (const DamagedIndex&) {

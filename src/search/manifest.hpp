@@ -35,4 +35,8 @@ std::string write_index_file(const Path& folder, std::string_view bytes);
 // Reads every file whole. Says what is wrong, or nothing.
 std::string index_damage(const Path& folder);
 
+// Throws DamagedIndex when a file was altered after the manifest was written. It reads no other file, so that a
+// search starts at once.
+void verify_touched_files(const Path& folder, const Manifest& manifest);
+
 }  // namespace threadsift::search

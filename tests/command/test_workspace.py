@@ -64,7 +64,8 @@ def test_each_damaged_derived_file_is_noticed_and_made_again(forum, damage):
     assert derived()
     for number in range(len(derived())):
         damage(derived()[number])
-        assert "threadsift analyze" in forum.run("check", status=1).stderr
+        for words in (["check"], ["search", "battery fire"]):
+            assert "threadsift analyze" in forum.run(*words, status=1).stderr
         forum.run("analyze")
         forum.run("check")
         assert (forum.rows("search", "battery fire"), forum.rows("problems")) == answers
