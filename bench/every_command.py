@@ -14,7 +14,8 @@ READERS = (
     *("search heater only blows cold air", "products --suggest", "alerts --backtest", "check"),
 )
 PYTHON_CALLS = """
-import statistics, sys, time
+import logging, statistics, sys, time
+logging.disable()
 sys.path.insert(0, sys.argv[1])
 import threadsift
 workspace = threadsift.Workspace(sys.argv[2])

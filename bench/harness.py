@@ -4,7 +4,6 @@ import os
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -30,14 +29,10 @@ class Timing:
 
 
 def run_once(command: Sequence[object]) -> Timing:
-    start = time.perf_counter()
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{command} failed")
-    return Timing([time.perf_counter() - start], usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
+    words = [sys.executable, "-IS", ROOT / "bench" / "measure.py", *command]
+    output, _, figures = subprocess.check_output([str(word) for word in words], text=True).rpartition("\n")
+    seconds, cpu_seconds, peak_mib = map(float, figures.split())
+    return Timing([seconds], cpu_seconds, peak_mib, output)
 
 
 @dataclass

@@ -13,7 +13,16 @@ from harness import PEERS, Bench
 from kitchen import Row
 
 SETS = ["forum-electric-skateboards", "forum-energy-monitor", "forum-reddit-cars", "forum-slicer", "alerts-nhtsa"]
-LIBRARIES = ["umap-learn==0.6.1", "hdbscan==0.8.44", "scikit-learn==1.9.1", "numba==0.68.1", "pandas", "tqdm"]
+LIBRARIES = [
+    "umap-learn==0.6.1",
+    "hdbscan==0.8.44",
+    "scikit-learn==1.9.1",
+    "numba==0.68.1",
+    "packaging",
+    "pandas",
+    "pyyaml",
+    "tqdm",
+]
 
 Groups = dict[tuple[str, str], object]
 
