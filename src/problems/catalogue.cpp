@@ -28,7 +28,7 @@ std::vector<ThreadKey> typical_threads(store::Workspace& workspace, ProblemId pr
 
 ProblemId start_problem(store::Workspace& workspace, const Report& report) {
     Snapshot snapshot = load_snapshot(workspace);
-    snapshot.centres.push_back(snapshot.weights.point_of(report.wording));
+    snapshot.centres.push_back(snapshot.weights.point_of(report));
     snapshot.ids.push_back(snapshot.next_id);
     save_centres(workspace, snapshot, {snapshot.centres.size() - 1});
     return snapshot.next_id;

@@ -96,9 +96,9 @@ std::vector<Overlap> overlaps_of(std::span<const Group> groups, std::span<const 
 }  // namespace
 
 Heirs regroup(Snapshot& snapshot, std::span<Report> reports) {
-    snapshot.weights = Weights(reports);
+    snapshot.weights = SourceWeights::fit(reports);
     const auto points =
-        parallel_map(reports.size(), [&](std::size_t i) { return snapshot.weights.point_of(reports[i].wording); });
+        parallel_map(reports.size(), [&](std::size_t i) { return snapshot.weights.point_of(reports[i]); });
     std::vector<Group> groups = find_groups(reports, points);
 
     std::map<ProblemId, std::vector<std::uint32_t>> held;
@@ -144,7 +144,7 @@ Heirs regroup(Snapshot& snapshot, std::span<Report> reports) {
 
 std::set<std::size_t> place(Snapshot& snapshot, std::span<Report* const> reports) {
     const auto points =
-        parallel_map(reports.size(), [&](std::size_t i) { return snapshot.weights.point_of(reports[i]->wording); });
+        parallel_map(reports.size(), [&](std::size_t i) { return snapshot.weights.point_of(*reports[i]); });
     const Neighbours index(snapshot.centres);
     const auto nearest = parallel_map(points.size(), [&](std::size_t i) {
         const auto found = index.nearest(points[i], cosine, 1);

@@ -11,7 +11,7 @@
 namespace threadsift::problems {
 
 struct Snapshot {
-    Weights weights;
+    SourceWeights weights;
     std::vector<Centre> centres;
     std::vector<ProblemId> ids;  // of each centre; a problem that a user merged has several
     ProblemId next_id = 1;

@@ -115,8 +115,9 @@ ProblemId next_problem_id(store::Workspace& workspace) {
 
 Snapshot load_snapshot(store::Workspace& workspace) {
     Snapshot snapshot{.next_id = next_problem_id(workspace)};
-    for (const store::Record& row : workspace.database().query("SELECT terms, mean_vector FROM problem_weights")) {
-        snapshot.weights = Weights(values_of<Term>(row.bytes(0)), values_of<float>(row.bytes(1)));
+    for (const store::Record& row : workspace.database().query("SELECT * FROM problem_weights")) {
+        snapshot.weights.by_source[static_cast<Hash>(row.integer(0))] =
+            Weights(values_of<Term>(row.bytes(1)), values_of<float>(row.bytes(2)));
     }
     for (const store::Record& row : workspace.database().query("SELECT * FROM problem_centres ORDER BY position")) {
         snapshot.centres.push_back(centre_of(row));
@@ -128,8 +129,10 @@ Snapshot load_snapshot(store::Workspace& workspace) {
 void save_snapshot(store::Workspace& workspace, const Snapshot& snapshot) {
     store::Database& database = workspace.database();
     database.run_script("DELETE FROM problem_weights; DELETE FROM problem_centres");
-    database.run("INSERT INTO problem_weights VALUES (?, ?)", blob_of(snapshot.weights.terms()),
-                 blob_of(snapshot.weights.mean_vector()));
+    for (const auto& [source, weights] : snapshot.weights.by_source) {
+        database.run("INSERT INTO problem_weights VALUES (?, ?, ?)", source, blob_of(weights.terms()),
+                     blob_of(weights.mean_vector()));
+    }
     for (std::size_t i = 0; i < snapshot.centres.size(); ++i) save_centre(workspace, snapshot, i);
 }
 

@@ -8,6 +8,7 @@ namespace threadsift::problems {
 namespace {
 
 constexpr std::size_t most_fitted_reports = 200'000;
+constexpr std::size_t least_source_reports = 200;
 constexpr float rarity_power = 0.4F;
 constexpr float telling_power = 0.3F;
 constexpr float least_telling = 0.05F;
@@ -60,10 +61,9 @@ void add_divergence(std::span<const Wording* const> sample, std::uint32_t Wordin
 
 }  // namespace
 
-Weights::Weights(std::span<const Report> reports) {
-    std::vector<const Wording*> sample;
-    const std::size_t stride = 1 + (reports.size() / most_fitted_reports);
-    for (std::size_t i = 0; i < reports.size(); i += stride) sample.push_back(&reports[i].wording);
+Weights::Weights(std::span<const Wording* const> wordings) {
+    const std::vector sample(std::from_range,
+                             wordings | std::views::stride(1 + (wordings.size() / most_fitted_reports)));
     const auto total = static_cast<float>(sample.size());
 
     Counts frequency;
@@ -139,6 +139,23 @@ Centre Weights::point_of(const Wording& wording) const {
     for (float& value : point.vector) value /= point.length;
     point.measure();
     return point;
+}
+
+SourceWeights SourceWeights::fit(std::span<const Report> reports) {
+    std::map<Hash, std::vector<const Wording*>> wordings;
+    for (const Report& report : reports) {
+        for (const Hash source : {report.source, all_sources}) wordings[source].push_back(&report.wording);
+    }
+    SourceWeights weights;
+    weights.by_source[all_sources] = Weights(wordings[all_sources]);
+    for (const auto& [source, own] : wordings) {
+        if (own.size() >= least_source_reports && own.size() < reports.size()) weights.by_source[source] = Weights(own);
+    }
+    return weights;
+}
+
+Centre SourceWeights::point_of(const Report& report) const {
+    return by_source.at(by_source.contains(report.source) ? report.source : all_sources).point_of(report.wording);
 }
 
 }  // namespace threadsift::problems

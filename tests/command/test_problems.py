@@ -2,6 +2,7 @@ import json
 import shutil
 
 import pytest
+from conftest import demo_threads
 from reports import day, every, faults_of, problem_of, same_here, steady, thread
 
 
@@ -172,3 +173,14 @@ def test_the_demo_finds_the_growing_fault_and_makes_way_for_real_threads(workspa
     assert "melt" not in json.dumps(workspace.rows("problems", "--all") + workspace.rows("alerts", "--all"))
     assert "threads of your own" in workspace.run("demo", status=1).stderr
     assert len(workspace.rows("export")) == len(own)
+
+
+def test_a_new_report_joins_its_twin_where_each_source_has_its_own_weights(workspace):
+    def copies(source, threads, count):
+        return [t | {"source": source, "id": f"{source}-{n}-{t['id']}"} for n in range(count) for t in threads]
+
+    melted = next(thread for thread in demo_threads() if "melted" in thread["title"])
+    workspace.analyze(copies("a", demo_threads(), 3) + copies("b", demo_threads(), 3))
+    found = workspace.analyze([melted | {"source": "b", "id": "new"}])
+    problems = {found[name]["analysis"]["problem"] for name in ("new", f"a-0-{melted['id']}", f"b-0-{melted['id']}")}
+    assert len(problems) == 1 and None not in problems

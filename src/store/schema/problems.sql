@@ -38,7 +38,7 @@ CREATE TABLE IF NOT EXISTS problem_centres (
     vector BLOB NOT NULL
 );
 CREATE INDEX IF NOT EXISTS centres_of_problem ON problem_centres (problem);
-CREATE TABLE IF NOT EXISTS problem_weights (terms BLOB NOT NULL, mean_vector BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS problem_weights (source INTEGER NOT NULL, terms BLOB NOT NULL, mean_vector BLOB NOT NULL);
 
 -- Everything that the user was or is to be told. It holds no text of a thread.
 CREATE TABLE IF NOT EXISTS alerts (
