@@ -7,7 +7,7 @@
 namespace threadsift::defects {
 namespace {
 
-constexpr Hash rules_version = 3;
+constexpr Hash rules_version = 4;
 
 // Replies are full of advice and old stories, so one must be surer than an opening, and ranks lower.
 constexpr float reply_defect_threshold = 0.7F;

@@ -81,6 +81,13 @@ struct Sighting {
     Place place;
 };
 
+// "Lost power steering" and "loss of power brakes" tell of that part, and of no loss of power.
+bool runs_into_part(const Cue& cue, const Statement& statement) {
+    return cue.idea == "cuts_out"_hash && std::ranges::any_of(statement.cues, [&](const Cue& next) {
+               return next.first == cue.last && (next.idea == "steering"_hash || next.idea == "brakes"_hash);
+           });
+}
+
 // The most prominent statement of each idea.
 std::vector<Sighting> stated_ideas(const Report& report) {
     std::vector<Sighting> seen;
@@ -88,6 +95,7 @@ std::vector<Sighting> stated_ideas(const Report& report) {
         const Statement& statement = report.statements[s];
         for (const Cue& cue : statement.cues) {
             if (cue.stance != Stance::stated || std::ranges::contains(seen, cue.idea, &Sighting::idea)) continue;
+            if (runs_into_part(cue, statement)) continue;
             seen.push_back({cue.idea, statement.headline ? headline_weight : statement.prominence,
                             place_of(s, cue.first, cue.last)});
         }

@@ -10,6 +10,8 @@ DANGERS = {
     "brakes": ("Brakes failed on the highway", "The pedal went to the floor and my car would not stop.", "braking"),
     "steering": ("Steering locked up while driving", "My truck lost all power steering in a bend.", "steering"),
     "runaway": ("Board accelerates on its own", "It went full throttle by itself and threw me off.", "acceleration"),
+    "power steering": ("Lost power steering", "It suddenly failed while driving and the wheel went stiff.", "steering"),
+    "power brakes": ("Lost power brakes", "On the highway the pedal went hard and I could hardly stop.", "braking"),
     "stall": ("Car stalls at 60 mph", "The engine suddenly shuts off while driving on the freeway.", "power_loss"),
 }
 HARMLESS = {
