@@ -10,8 +10,6 @@
 namespace threadsift::app {
 namespace {
 
-constexpr double growth_before_rebuild = 1.2;
-
 // What a forum stage had seen when it last ran.
 struct Snapshot {
     Hash stamp = 0;
@@ -105,9 +103,9 @@ void analyze_forum(Session& session, const Models& models, bool rebuild) {
         store::Transaction transaction(workspace.database());
         const Snapshot last = Snapshot::load(workspace, stage);
         const Hash stamp = combine(stage.stamp(session, models), thread_stamp);
-        const bool has_grown =
-            static_cast<double>(threads) >= growth_before_rebuild * static_cast<double>(last.threads_when_built) &&
-            threads > last.threads_when_built;
+        const bool has_grown = static_cast<double>(threads) >=
+                                   store::growth_before_rebuild * static_cast<double>(last.threads_when_built) &&
+                               threads > last.threads_when_built;
         const bool anew =
             rebuild || stamp != last.stamp || has_grown || (stage.damage && !stage.damage(session).empty());
         if (!anew && last.sequence == sequence) continue;

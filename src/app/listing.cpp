@@ -105,4 +105,11 @@ void require_analysis(Session& session) {
     }
 }
 
+store::Condition paged_condition(const store::Filter& filter, const Arguments& arguments) {
+    store::Condition condition = store::condition_of(filter);
+    condition.values.emplace_back(arguments.has("limit") ? arguments.integer("limit") : -1);
+    condition.values.emplace_back(arguments.integer("offset"));
+    return condition;
+}
+
 }  // namespace threadsift::app

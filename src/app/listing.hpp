@@ -29,4 +29,7 @@ Json thread_row(store::Workspace& workspace, store::ThreadKey key);
 // Throws when nothing has been analysed; says so in a note when some threads are not.
 void require_analysis(Session& session);
 
+// The filter's condition, with two more values for a query that ends in "LIMIT ? OFFSET ?".
+store::Condition paged_condition(const store::Filter& filter, const Arguments& arguments);
+
 }  // namespace threadsift::app

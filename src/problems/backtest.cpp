@@ -3,12 +3,10 @@
 #include "core/progress.hpp"
 #include "problems/signals.hpp"
 #include "problems/snapshot.hpp"
+#include "store/analyses.hpp"
 
 namespace threadsift::problems {
 namespace {
-
-// As `analyze` does.
-constexpr double growth_before_regrouping = 1.2;
 
 // The last second of the Sunday.
 Seconds end_of_week(Seconds time) {
@@ -59,7 +57,7 @@ std::vector<Alert> backtest(std::vector<Report> reports, std::span<const Opening
             known.push_back(&reports[known.size()]);
         }
         const std::span<Report> past = std::span(reports).first(known.size());
-        if (static_cast<double>(past.size()) > growth_before_regrouping * static_cast<double>(when_grouped)) {
+        if (static_cast<double>(past.size()) > store::growth_before_rebuild * static_cast<double>(when_grouped)) {
             regroup(snapshot, past);
             when_grouped = past.size();
         } else if (past.size() > before) {

@@ -9,6 +9,9 @@
 
 namespace threadsift::store {
 
+// The whole-forum snapshot is made anew when the forum has grown by this factor.
+inline constexpr double growth_before_rebuild = 1.2;
+
 // The threads that have changed, were analysed under other `stamps`, or lack a vector that they need.
 std::vector<ThreadKey> outdated_threads(Workspace& workspace, std::string_view stamps, bool need_vectors);
 

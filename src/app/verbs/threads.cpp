@@ -178,9 +178,7 @@ void facets(Session& session, const Arguments& /*arguments*/, const Emit& emit) 
 void heatmap(Session& session, const Arguments& arguments, const Emit& emit) {
     require_analysis(session);
     const store::Filter filter = filter_of(session, arguments);
-    store::Condition condition = store::condition_of(filter);
-    condition.values.emplace_back(arguments.has("limit") ? arguments.integer("limit") : -1);
-    condition.values.emplace_back(arguments.integer("offset"));
+    const store::Condition condition = paged_condition(filter, arguments);
     // The two names are among their parameters' choices.
     const std::string sql = fmt::format(
         "SELECT {0}, {1}, count(*), total(kind = {2}) FROM listing WHERE {4} AND kind >= {3} AND {0} != '' AND {1} != "
