@@ -6,7 +6,7 @@ export default defineConfig({
   build: {
     emptyOutDir: true,
     license: { fileName: "licenses.txt" },
-    cssTarget: ["chrome123", "firefox120", "safari17.5"],
+    cssTarget: ["chrome123", "firefox128", "safari17.5"],
     rolldownOptions: { output: { entryFileNames: "app.js", assetFileNames: "app[extname]" } },
   },
 });

@@ -11,7 +11,7 @@ export interface Answer<Row> {
 export interface Job<Row = unknown> {
   id: number;
   name: string;
-  state: "waiting" | "running" | "done" | "failed";
+  state: "waiting" | "running" | "done" | "failed" | "cancelled";
   command: string;
   step: string | null;
   done: number;
@@ -64,7 +64,7 @@ export const upload = (file: File, query: Args): Promise<Job> =>
 export const isActive = (job: Job | null | undefined): job is Job =>
   job?.state === "waiting" || job?.state === "running";
 
-/** Waits until the job is done or has failed. */
+/** Waits until the job has ended. */
 export async function follow<Row>(job: Job<Row>, onProgress?: (job: Job<Row>) => void): Promise<Job<Row>> {
   while (job.state === "waiting" || job.state === "running") {
     onProgress?.(job);

@@ -6,6 +6,9 @@ function belongsToTarget({ target, key }: KeyboardEvent): boolean {
   return (key === "Enter" || key === " ") && target.matches("a, button, summary, input");
 }
 
+// Any other key acts once however long it is held, or it would label threads that nobody has seen.
+const REPEATING = ["j", "k", "ArrowUp", "ArrowDown"];
+
 /** Shortcuts, by KeyboardEvent.key. They leave alone what is typed into a field. */
 export function useKeys(actions: Partial<Record<string, () => void>>): void {
   useLayoutEffect(() => {
@@ -13,7 +16,7 @@ export function useKeys(actions: Partial<Record<string, () => void>>): void {
       const action = actions[event.key];
       if (!action || event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
       event.preventDefault();
-      action();
+      if (!event.repeat || REPEATING.includes(event.key)) action();
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);

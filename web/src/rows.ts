@@ -30,7 +30,6 @@ export interface ThreadRow {
   posts: number;
   kind?: Kind | null;
   hazard?: string | null;
-  component?: string | null;
   solved?: number | null;
 }
 
@@ -54,19 +53,19 @@ export interface Post {
   author?: string;
   time?: string;
   staff?: boolean;
-  analysis?: { role: Role; by_asker?: boolean; same_problem?: boolean };
+  analysis?: { role: Role; by_asker?: boolean };
 }
 
 export interface Analysis {
   defect: number;
-  safety: number;
   kind: Kind;
   hazard: string | null;
+  /** The reply that reports the danger, if the opening post does not. */
+  reported_in?: string;
   components: string[];
   symptom: string | null;
   features: Excerpt[];
   problem: string | null;
-
   solved: number;
   question: number;
   confirming_post: string | null;

@@ -45,7 +45,11 @@ export function WorkspaceProvider({ children }: { children: ComponentChildren })
         const isDue = !isActive(state.job) || Date.now() - time > BUSY_REVISION_MS;
         const revise = forced || (state.version !== version && isDue);
         if (revise) revised.current = { version: state.version, time: Date.now() };
-        setSeen((last) => ({ state, revision: last.revision + (revise || last.error ? 1 : 0) }));
+        setSeen((last) => {
+          if (revise || last.error) return { state, revision: last.revision + 1 };
+          // Most looks find nothing new, and should not have the whole page drawn again.
+          return JSON.stringify(state) === JSON.stringify(last.state) ? last : { ...last, state };
+        });
       } catch (error) {
         if (!controller.signal.aborted) setSeen((last) => ({ ...last, error: messageOf(error) }));
       }
@@ -87,22 +91,20 @@ export function useAnswer<Row>(verb: string, args?: Args): Asked<Row> {
   return { answer: result.answer, error: result.error, isStale: result.url !== url };
 }
 
-interface Outcome<Row> {
+interface Outcome {
   done?: string;
   undo?: [verb: string, args: Args];
-  then?: (rows: Row[]) => void;
 }
 
-export type Change = <Row>(verb: string, args: Args, outcome?: Outcome<Row>) => void;
+type Change = (verb: string, args: Args, outcome?: Outcome) => void;
 
 /** Makes a change, says how it went, and has the pages ask again. */
 export function useChange(afterEach?: () => void): Change {
   const { refresh } = useWorkspace();
-  const change: Change = <Row,>(verb: string, args: Args, { done, undo, then }: Outcome<Row> = {}) => {
-    post<Answer<Row>>(verb, args)
-      .then(({ rows }) => {
+  const change: Change = (verb, args, { done, undo } = {}) => {
+    post(verb, args)
+      .then(() => {
         if (done) toast({ text: done, undo: undo && (() => change(...undo, { done: "Undone" })) });
-        then?.(rows);
         afterEach?.();
       })
       .catch((error) => toast({ text: messageOf(error), isError: true }))
@@ -118,8 +120,8 @@ export function useBackgroundJob(): (verb: string) => void {
     post<Job>(verb)
       .then(async (started) => {
         refresh();
-        const { error } = await follow(started);
-        if (error) throw new Error(error);
+        const { state, error } = await follow(started);
+        if (error && state !== "cancelled") throw new Error(error);
       })
       .catch((error) => toast({ text: messageOf(error), isError: true }))
       .finally(refresh);

@@ -16,7 +16,7 @@ test.describe("in an empty workspace", () => {
     await page.getByLabel("Analysis").selectOption("fast");
     const chooser = page.getByLabel("Drop an export");
     await chooser.setInputFiles({ name: "photo.bin", mimeType: "image/png", buffer: Buffer.from([0, 1, 2]) });
-    await expect(card(page, "That did not work")).toContainText(/photo\.bin/i);
+    await expect(card(page, "That did not finish")).toContainText(/photo\.bin/i);
     await chooser.setInputFiles(DEMO);
     await page.getByRole("link", { name: "See what needs attention" }).click();
     await expect(card(page, "Top problems")).toContainText(/port/i);
@@ -29,7 +29,7 @@ test.describe("in an empty workspace", () => {
     workspace.run(["import", "-"], JSON.stringify(thread));
     workspace.run(["analyze", "--profile", "fast"]);
     await page.goto("/");
-    await titles(card(page, "New dangerous reports")).click();
+    await titles(card(page, "Latest dangerous reports")).click();
     await expect(heading(page)).toHaveText(thread.title);
     await expect(page.locator(".post .text")).toHaveText(text);
     await expect(page.locator(".post .evidence").first()).toHaveText(/caught fire while charging\.$/);
@@ -42,7 +42,7 @@ test("a problem is read, renamed, merged, marked and muted", async ({ page, work
   await page.goto("/");
   await titles(card(page, "Top problems")).first().click();
   await expect(heading(page)).toHaveText(first!.name);
-  await expect(page.getByRole("img", { name: /Reports by/ })).toBeVisible();
+  await expect(page.getByRole("img", { name: /New people by/ })).toBeVisible();
   await expect(titles(card(page, "All threads"))).toHaveCount(Math.min(20, first!.thread_count));
 
   await page.getByRole("button", { name: "Rename" }).click();
@@ -125,6 +125,8 @@ test("every task is labelled by keyboard, with undo", async ({ page, workspace }
   };
   await page.goto("/label");
   for (const key of ["5", "s", "1", "u", "2"]) await answer(key);
+  await page.evaluate(() => dispatchEvent(new KeyboardEvent("keydown", { key: "4", repeat: true })));
+  await answer("s");
   expect(labels()).toEqual([
     ["kind", "outside_cause"],
     ["kind", "safety"],
@@ -208,6 +210,32 @@ test("an open page picks up what the command line adds, and a question is dismis
   await open.getByRole("listitem").filter({ hasText: title }).getByRole("button", { name: "Dismiss" }).click();
   await page.getByRole("link", { name: "Dismissed" }).click();
   await expect(titles(card(page, "Dismissed"))).toHaveText([title]);
+});
+
+test("alerts count people, and the open questions' spreadsheet has their suggestions", async ({ page, workspace }) => {
+  const [alert] = workspace.run<{ observed: number; days: number }>(["alerts"]);
+  await page.goto("/");
+  await expect(card(page, "Alerts")).toContainText(`${alert!.observed} people in ${alert!.days} days`);
+
+  const [suggestion] = workspace.run<{ similar: { url: string }[] }>(["unsolved"]).flatMap(({ similar }) => similar);
+  await page.goto("/unsolved");
+  const sheet = await page.request.get((await page.getByRole("link", { name: "CSV" }).getAttribute("href"))!);
+  expect(await sheet.text()).toContain(suggestion!.url);
+});
+
+test("a job is cancelled from any page", async ({ page }) => {
+  // A real job on so small a forum is over before it can be clicked.
+  await page.route("**/api/v1/state", async (route) => {
+    const state = (await (await route.fetch()).json()) as object;
+    await route.fulfill({ json: { ...state, job: { id: 7, name: "analyze", command: "analyze", state: "running" } } });
+  });
+  await page.goto("/threads");
+  const [sent] = await Promise.all([
+    page.waitForRequest("**/api/v1/jobs/7/cancel"),
+    page.getByRole("button", { name: "Cancel" }).click(),
+  ]);
+  expect(sent.method()).toBe("POST");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 test("a wrong address and a lost server are explained", async ({ page }) => {

@@ -107,9 +107,7 @@ export function OverviewPage(): VNode {
             more={hrefTo("/problems")}
             head={PROBLEMS_HEAD}
             empty={
-              <Empty title="No problem was found">
-                It takes a few reports of the same fault, or one of a fire or an injury.
-              </Empty>
+              <Empty title="No problem was found">It takes a few reports of the same fault, or one of a danger.</Empty>
             }
             row={problemItem}
           />
@@ -117,7 +115,7 @@ export function OverviewPage(): VNode {
         </div>
         <div class="column">
           <List
-            title="New dangerous reports"
+            title="Latest dangerous reports"
             verb="threads"
             args={{ ...filters, kind: "safety" }}
             first={6}

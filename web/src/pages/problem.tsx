@@ -30,7 +30,7 @@ interface FullProblem extends Problem {
   history: Series | null;
   renamed: boolean;
   quotes: Quote[];
-  fixes: Quote[];
+  fixes: (Quote & { confirmed: boolean })[];
   alerts: Alert[];
 }
 
@@ -98,13 +98,13 @@ function Trend({ problem, history }: { problem: FullProblem; history: Series }):
     starts.findLastIndex((date) => date <= alert.date),
     `Alert: ${alertText(alert)}`,
   ]);
-  const title = `Reports by ${step === 1 ? "day" : step === 7 ? "week" : step === 30 ? "month" : counted(step, "day")}`;
+  const title = `New people by ${step === 1 ? "day" : step === 7 ? "week" : step === 30 ? "month" : counted(step, "day")}`;
   return (
     <Card title={title}>
       <TrendChart
         label={title}
         periods={starts.map(day)}
-        series={[{ name: "Reports", counts, colour: problem.dangerous ? "danger" : "accent" }]}
+        series={[{ name: "People", counts, colour: problem.dangerous ? "danger" : "accent" }]}
         alerts={Object.fromEntries(alerts.toReversed())}
       />
       {problem.alerts.length > 0 && (
@@ -120,13 +120,13 @@ function Trend({ problem, history }: { problem: FullProblem; history: Series }):
   );
 }
 
-function Source({ quote }: { quote: Quote }): VNode {
+function Source({ quote, note }: { quote: Quote; note?: string }): VNode {
   return (
     <div class="row-facts">
       <a class="grow source" href={threadHref(quote.ref)}>
         {quote.title || "Untitled"}
       </a>
-      {quote.date && day(quote.date)}
+      <Facts>{[note, quote.date && day(quote.date)]}</Facts>
     </div>
   );
 }
@@ -180,7 +180,7 @@ function Details({ problem }: { problem: FullProblem }): VNode {
           />
         </div>
         <div class="column">
-          <Card title="Fixes that worked">
+          <Card title="Fixes">
             {fixes.length === 0 ? (
               <Empty title="Nobody has reported a fix" />
             ) : (
@@ -188,7 +188,7 @@ function Details({ problem }: { problem: FullProblem }): VNode {
                 {fixes.map((fix) => (
                   <li key={fix.ref}>
                     <FixText>{fix.text}</FixText>
-                    <Source quote={fix} />
+                    <Source quote={fix} note={fix.confirmed ? "confirmed" : "not confirmed"} />
                   </li>
                 ))}
               </ul>

@@ -19,7 +19,7 @@ export interface Hit extends ThreadRow {
   matches: string[];
 }
 
-export function hitItem(hit: Hit): VNode {
+function hitItem(hit: Hit): VNode {
   const marked = (text: string): VNode => <Marked text={text} marks={findPhrases(text, hit.matches, "match")} />;
   return (
     <ThreadItem key={hit.ref} thread={hit} title={marked(hit.title)}>
@@ -100,7 +100,7 @@ export function SearchPage(): VNode {
           title="Results"
           verb="search"
           args={{ ...filters, query: text, solved: Boolean(query.solved) }}
-          exported={EXPORTED_RESULTS}
+          exported={{ limit: EXPORTED_RESULTS }}
           showsNotes
           empty={<Empty title="No thread fits">Try other words, or fewer filters.</Empty>}
           row={hitItem}

@@ -8,7 +8,11 @@ import { JobProgress, Progress } from "../parts/progress";
 import { Card, Page } from "../parts/states";
 import { useWorkspace } from "../workspace";
 
-const PROFILES = { auto: "Best: downloads a small language model once", fast: "Fast: downloads nothing" };
+const PROFILES = {
+  auto: "As last chosen, else best",
+  best: "Best: downloads a small language model once",
+  fast: "Fast: downloads nothing",
+};
 /** Those whose progress this page shows. */
 export const START_JOBS = ["import", "crawl", "demo", "analyze"];
 
@@ -92,8 +96,8 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): VNode {
       <FileUp />
       <strong>Drop an export here, or choose a file</strong>
       <small>
-        CSV, Excel, JSON Lines, Discourse, Reddit, Stack Exchange, Zendesk, GitHub, mbox, saved pages, or an archive of
-        them
+        CSV, Excel, JSON Lines, Discourse, Reddit, Stack Exchange, Zendesk, GitHub, mbox or saved pages. Put files that
+        belong together, such as a dump's tables, in one archive.
       </small>
       <input
         class="unseen"
@@ -108,7 +112,7 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): VNode {
 function Report({ run, onAgain }: { run: Run; onAgain: () => void }): VNode {
   const notes = [...run.notes, ...notesOf(run.job)];
   return (
-    <Card title={run.error ? "That did not work" : run.isDone ? "Your forum is ready" : "Reading your forum"}>
+    <Card title={run.error ? "That did not finish" : run.isDone ? "Your forum is ready" : "Reading your forum"}>
       <div class="card-body stack" aria-live="polite">
         {notes.length > 0 && (
           <ul class="log">
@@ -190,7 +194,7 @@ export function StartPage(): VNode {
   };
 
   const analyse = (verb: string): void =>
-    void runSteps([["Starting", () => post(verb, { profile: options.analyze === "fast" ? "fast" : null })]]);
+    void runSteps([["Starting", () => post(verb, { profile: options.analyze === "auto" ? null : options.analyze })]]);
 
   const isNew = !state?.has_threads;
   return (

@@ -67,6 +67,11 @@ function Conversation({ thread }: { thread: Thread }): VNode {
             isFix={index === fixIndex}
             confirms={fix !== null && post.id === analysis?.confirming_post}
           >
+            {post.id === analysis?.reported_in && (
+              <span class="chip" data-tone="safety">
+                Reports the danger
+              </span>
+            )}
             {analysis && index > 0 && index !== fixIndex && (
               <button class="button quiet" onClick={() => correct({ solved: "yes", "best-post": post.id })}>
                 Mark as the fix
@@ -104,10 +109,19 @@ export function ThreadPage(): VNode {
       {(thread) => {
         const title = thread.title || "Untitled thread";
         const opened = thread.posts[0]?.time;
+        const reporter = thread.posts.findIndex((post) => post.id === thread.analysis?.reported_in);
         const lead = (
           <>
             <KindChip kind={thread.analysis?.kind} hazard={thread.analysis?.hazard} />
-            <Facts>{[thread.product, thread.forum, opened && day(opened), counted(thread.posts.length, "post")]}</Facts>
+            <Facts>
+              {[
+                thread.product,
+                thread.forum,
+                opened && day(opened),
+                counted(thread.posts.length, "post"),
+                reporter > 0 && `the danger is reported in post ${reporter + 1}`,
+              ]}
+            </Facts>
           </>
         );
         return (
@@ -135,7 +149,7 @@ export function ThreadPage(): VNode {
                   verb="search"
                   args={{ like: thread.ref }}
                   first={5}
-                  exported={100}
+                  exported={{ limit: 100 }}
                   empty={<Empty title="None is like it" />}
                   row={threadItem}
                 />

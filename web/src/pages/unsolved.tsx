@@ -38,7 +38,7 @@ function Suggestions({ thread, isDismissed }: { thread: string; isDismissed: boo
       {similar.map(({ ref, title, fix }) => (
         <li key={ref}>
           <span class="muted">May be answered in </span>
-          <a href={threadHref(ref)}>{title}</a>
+          <a href={threadHref(ref)}>{title || "Untitled"}</a>
           {fix && <FixText>{fix.text}</FixText>}
         </li>
       ))}
@@ -81,6 +81,7 @@ export function UnsolvedPage(): VNode {
         title={VIEWS[view]}
         verb="unsolved"
         args={{ ...filters, similar: 0, unmarked: view === "unmarked", dismissed: view === "dismissed" }}
+        exported={{ similar: null }}
         pageRows={10}
         empty={<Empty title={NOTHING[view]}>Choose a longer period to look further back.</Empty>}
         row={(question) => <QuestionItem key={question.ref} question={question} isDismissed={view === "dismissed"} />}

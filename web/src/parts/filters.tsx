@@ -9,7 +9,7 @@ import { Select } from "./controls";
 import { One, Page } from "./states";
 
 const FACETS = { source: "Source", product: "Product", forum: "Sub-forum", component: "Component", hazard: "Hazard" };
-const PERIODS = { "Last 30 days": 30, "Last 90 days": 90, "Last year": 365 };
+const PERIODS = { "Last 7 days": 7, "Last 30 days": 30, "Last 90 days": 90, "Last year": 365 };
 
 /** A period counts back from the newest post, not from today. */
 function Period({ newest, anyTime }: { newest: string; anyTime: string }): VNode {

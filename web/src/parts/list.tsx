@@ -33,8 +33,8 @@ interface Props<Row> {
   first?: number;
   /** Where the rest of them are. */
   more?: string;
-  /** For a ranking, whose tail is of no use in a spreadsheet. */
-  exported?: number;
+  /** Where the spreadsheet's arguments differ: a limit for a ranking, or columns that the page loads apart. */
+  exported?: Args;
   pageRows?: number;
   showsNotes?: boolean;
 }
@@ -62,7 +62,7 @@ export function List<Row>({
   const allActions = (
     <>
       {actions}
-      <CsvLink verb={verb} args={{ ...args, limit: exported }} />
+      <CsvLink verb={verb} args={{ ...args, ...exported }} />
       {more && (
         <a class="button quiet" href={more} aria-label={`All: ${title}`}>
           All

@@ -81,7 +81,7 @@ export function ProblemChips({ problem }: { problem: Problem }): VNode {
           Back after the fix
         </span>
       )}
-      {status !== "new" && (
+      {status !== "new" && returned === 0 && (
         <span class="chip" data-tone={status}>
           {STATUSES[status]}
         </span>
@@ -95,7 +95,7 @@ export const PROBLEMS_HEAD = (
   <div class="rows-head" aria-hidden="true">
     <span class="grow">Problem</span>
     <span class="cell wide roomy">Last report</span>
-    <span class="cell wide">Reports</span>
+    <span class="cell wide">Trend</span>
     <span class="cell">People</span>
     <span class="cell optional">Solved</span>
   </div>
@@ -139,8 +139,8 @@ export const problemItem = (problem: Problem): VNode => <ProblemItem key={proble
 
 export function alertText({ type, observed, expected, days }: Alert): string {
   if (type === "watch") return `${counted(observed, "new thread")} on your watch list`;
-  if (type === "returned") return `${counted(observed, "report")} since it was marked fixed`;
-  return `${counted(observed, "report")} in ${counted(days, "day")}, against ${expected.toFixed(1)} expected`;
+  if (type === "returned") return `${people(observed)} since it was marked fixed`;
+  return `${people(observed)} in ${counted(days, "day")}, ${expected < 0.1 ? "under 0.1" : expected.toFixed(1)} expected`;
 }
 
 export function AlertItem({ alert }: { alert: Alert }): VNode {

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Job } from "../api";
 import { capital, percent } from "../format";
+import { useChange } from "../workspace";
 
 const DOING: Partial<Record<string, string>> = {
   import: "Importing",
@@ -30,5 +31,13 @@ export function Progress({ text, share }: { text: string; share?: number }): VNo
 
 export function JobProgress({ job }: { job: Job }): VNode {
   const text = job.state === "waiting" ? "Waiting for another job" : (job.step ?? DOING[job.command] ?? "Training");
-  return <Progress text={capital(text)} share={job.total > 0 ? job.done / job.total : undefined} />;
+  const change = useChange();
+  return (
+    <div class="spread">
+      <Progress text={capital(text)} share={job.total > 0 ? job.done / job.total : undefined} />
+      <button class="button quiet" onClick={() => change(`jobs/${job.id}/cancel`, {})}>
+        Cancel
+      </button>
+    </div>
+  );
 }
