@@ -1,19 +1,20 @@
-"""python papers.py DATA_DIR [SAMPLE] prints the tables of Jiao (2013) and of Qu and Liu (2011), on labelled threads.
+"""Prints the tables of Jiao (2013) and of Qu and Liu (2011), on labelled threads."""
 
-DATA_DIR holds the sets that docs/papers.md names. With SAMPLE, only about that many threads of each are used.
-"""
-
+import argparse
 import gzip
 import json
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import threadsift
 
-data = Path(sys.argv[1])
-sample = int(sys.argv[2]) if len(sys.argv) > 2 else None
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("data", type=Path, help="the folder of the sets that docs/papers.md names")
+parser.add_argument("sample", type=int, nargs="?", help="use only about this many threads of each set")
+arguments = parser.parse_args()
+data: Path = arguments.data
+sample: int | None = arguments.sample
 
 
 def read(name: str) -> list[dict[str, Any]]:

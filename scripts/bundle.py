@@ -46,6 +46,10 @@ def copy_licences(libraries: list[str], folder: Path) -> None:
             (target / "NOTICE").write_text(f"{package['name']} {package['version']}: {package['license']}\n")
             if (texts := Path(package["extracted_package_dir"], "info", "licenses")).is_dir():
                 shutil.copytree(texts, target, dirs_exist_ok=True)
+            # GCC's libraries install their licence instead, and liblbfgs has its own only in its header.
+            for file in package["files"]:
+                if file.startswith("share/licenses/") or file == "include/lbfgs.h":
+                    shutil.copy(PREFIX / file, target)
 
 
 def bundle(binary: Path, folder: Path) -> None:

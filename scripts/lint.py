@@ -50,6 +50,8 @@ def fingerprint(source: Path) -> str:
 
 def compiler_flags() -> dict[Path, list[str]]:
     """Only those that say what the code means: clang cannot read GCC's precompiled header or all of its options."""
+    # A source that is newer than the last build is not listed until CMake has run again.
+    subprocess.run(["ninja", "--quiet", "-C", ROOT / "build", "build.ninja"], check=True, stdout=subprocess.DEVNULL)
     flags = {}
     for entry in json.loads((ROOT / "build" / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))

@@ -29,6 +29,9 @@ def test_the_archive(run, pytestconfig, tmp_path):
         files.extractall(tmp_path, filter="data")
     [program] = tmp_path.glob("*/bin/threadsift")
     check_program(run, program, program, pytestconfig.rootpath)
+    # The texts come from the package cache, which may have been cleaned. SQLite is in the public domain.
+    notices = list(tmp_path.glob("*/lib/threadsift/licences/*/NOTICE"))
+    assert notices and [n.parent.name for n in notices if len(list(n.parent.iterdir())) == 1] in ([], ["libsqlite"])
 
 
 def test_the_wheel(run, pytestconfig, tmp_path):
