@@ -1,9 +1,10 @@
-"""The manual's `sh` blocks run, each page in a folder where `threadsift demo` has made the workspace."""
+"""The manual's `sh` blocks run, each page after `threadsift demo`; all else that it names exists."""
 
 import os
 import re
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,38 @@ def test_the_commands_of_a_page_run(page, language, program, demo_folder, tmp_pa
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_files_that_a_page_names_exist(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    sources = re.findall(r"`((?:src|bench|tests|scripts|examples)/[\w/]+\.\w+)`", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    sources = re.findall(r"`((?:src|bench|tests|scripts|examples|data|models)/[\w/-]+\.\w+)`", page.read_text())
     assert [source for source in sources if not (ROOT / source).exists()] == []
+    for link, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / link if link else page
+        assert target.exists(), link
+        if heading:
+            headings = re.findall(r"^#+ (.+)", target.read_text().lower(), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings], link
+
+
+@cache
+def help_of(*words):
+    return subprocess.check_output([PROGRAM, *words, "--help"], text=True)
+
+
+@cache
+def verbs(*words):
+    """Each command at or beneath these words, with its help."""
+    found = {words: help_of(*words)}
+    for name in re.findall(r"^  ([a-z]+) {2,}[A-Z]", help_of(*words), re.MULTILINE):
+        found |= verbs(*words, name)
+    return found
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_commands_that_are_not_run_have_the_options_shown(page):
+    shown = re.findall(r"^threadsift ([^#&\n]+)", blocks(page, "text"), re.MULTILINE)
+    shown += re.findall(r"`(?:threadsift )?([^`\n]+)`", page.read_text())
+    for command in shown:
+        words = tuple(command.split())
+        verb = next((words[:count] for count in (2, 1) if words[:count] in verbs()), ())
+        if verb or command.startswith("--"):
+            known = " ".join(text for name, text in verbs().items() if name[: len(verb)] == verb)
+            for option in re.findall(r"--[a-z][\w-]*", command):
+                assert re.search(rf"{option}\s", known), command
