@@ -112,6 +112,56 @@ def test_an_id_that_rows_share_is_their_threads(workspace):
     assert [column(row["posts"], "text") for row in workspace.rows("export")] == [["Rattles", "Oil it"], ["Leaks"]]
 
 
+# The texts of each thread, and the table.
+GROUPINGS = {
+    "a column of remarks": ([["A", "B"], ["C"]], "thread_id,text,comment\n7,A,\n7,B,checked\n8,C,\n"),
+    "ids that repeat the thread": ([["A", "B"], ["C"]], "thread,post_id,text\nx,7,A\nx,7,B\ny,8,C\n"),
+    "numbers that start again": ([["A", "C", "B"]], "thread,position,author,text\nx,1,ana,A\nx,2,bo,B\nx,1,cy,C\n"),
+    "an edit": ([["A", "C"]], "thread,id,author,text\nx,1,ana,A\nx,2,bo,B\nx,2,bo,C\n"),
+    "a position that is a job": ([["A", "B"]], "thread,position,text\nx,Engineer,A\nx,Engineer,B\n"),
+    "replies without titles": ([["A", "B"], ["C"]], "url,title,text\n/t/7,Fan,A\n/t/7,,B\n/t/8,Pump,C\n"),
+    "titles that are gone": (
+        [["A", "B", "C"], ["D"], ["E"]],
+        "title,text\nFan,A\nFan,B\nFan,C\n[removed],D\n[removed],E\n",
+    ),
+    "a quote left open": ([['"Hot'], ['The 5" fan'], ["C"]], 'id\ttext\n1\t"Hot\n2\tThe 5" fan\n3\tC\n'),
+    "a line of JSON": ([["It says\n{}\nand stops"], ["B"]], 'id,text\n1,"It says\n{}\nand stops"\n2,B\n'),
+}
+
+
+@pytest.mark.parametrize("kind", GROUPINGS)
+def test_rows_neither_swallow_nor_miss_one_another(workspace, kind):
+    threads, rows = GROUPINGS[kind]
+    load(workspace, "a.csv", rows, "--strict")
+    assert [column(row["posts"], "text") for row in workspace.rows("export")] == threads
+
+
+def test_an_id_that_repeats_only_far_down_replaces_nothing(workspace):
+    rows = "id,text\n" + "".join(f"{n},It rattles\n" for n in range(400)) + "0,Oil it\n1,It rattles\n"
+    assert load(workspace, "a.csv", rows)["posts_added"] == 401
+    assert column(workspace.rows("export")[0]["posts"], "text") == ["It rattles", "Oil it"]
+    assert load(workspace, "a.csv", rows)["unchanged"] == 400
+
+
+def test_reply_links_may_name_numbers_as_in_discourse(workspace):
+    load(workspace, "a.csv", "id,topic_id,post_number,reply_to_post_number,raw\n901,7,1,,Rattles\n902,7,2,1,Oil it\n")
+    assert [(post["id"], post.get("reply_to")) for post in workspace.rows("export")[0]["posts"]] == [
+        ("1", None),
+        ("2", "1"),
+    ]
+
+
+def test_columns_of_labels_are_pointed_out(workspace):
+    assert "label import" in workspace.run("import", save(workspace, "a.csv", "id,text,Defect\n1,Rattles,yes\n")).stderr
+    assert "label import" not in workspace.run("import", save(workspace, "b.csv", CLEAN)).stderr
+
+
+def test_a_bad_row_of_a_workbook_is_named_by_its_number(workspace):
+    rows = [inline(["id", "text"]), inline(["1", "It rattles\n\nand stops"]), inline(["1.15E+11", "It leaks"])]
+    assert column(load(workspace, "a.xlsx", workbook(rows))["bad_rows"], "line") == [3]
+    assert workspace.rows("export")[0]["posts"][0]["text"] == "It rattles\n\nand stops"
+
+
 def test_every_row_is_stored_or_counted(workspace):
     sure, unsure = "ana,2024-03-04 10:30,It rattles,(3)\n", ",2024-03-04,It leaks\0,2-\n"
     rows = "author,date,text,score\n" + 2 * sure + 2 * unsure + "bo,2024-03-05,,\n,,,7\nTotal,,,-3\n"

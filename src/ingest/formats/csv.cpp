@@ -1,6 +1,7 @@
 // CSV and TSV.
 #include <re2/re2.h>
 
+#include "core/strings.hpp"
 #include "ingest/format.hpp"
 #include "ingest/table/table.hpp"
 
@@ -12,7 +13,9 @@ bool recognises(const Sample& sample) {
     static const RE2 table_name(R"((?i)\.(csv|tsv|tab)(\.(gz|zst|bz2|xz))?$)");
     const bool named_like_one = RE2::PartialMatch(sample.name, table_name);
     const std::size_t text_bytes = named_like_one ? sample.start.find('\n') : sample.start.size();
-    if (sample.start.substr(0, text_bytes).contains('\0') || !sample.records.empty()) return false;
+    // A post may hold a line of JSON too.
+    const bool is_json = !sample.records.empty() && trim(sample.start).find_first_of("{[") == 0;
+    if (sample.start.substr(0, text_bytes).contains('\0') || is_json) return false;
     if (sample.named && named_like_one) return true;
     if (!sample.named && !named_like_one) return false;
 

@@ -28,7 +28,8 @@ public:
         const int status = xmlTextReaderRead(reader_.get());
         if (failure_) std::rethrow_exception(failure_);
         if (status < 0)
-            throw Error("{} is damaged: its XML is not well formed. Save the workbook again", input_.name());
+            throw Error("{} is damaged, or has a cell over the limit of 10 MB. Save the workbook again, or as CSV",
+                        input_.name());
         return status == 1;
     }
     bool opens(std::string_view name) const {
@@ -148,11 +149,24 @@ std::optional<std::size_t> column_of(std::string_view reference) {
     return column > 0 ? std::optional(column - 1) : std::nullopt;
 }
 
-// A sheet leaves out empty cells, so each row is filled up to the widest yet. Empty at the end.
-std::string next_row_as_csv(XmlWalk& xml, const Workbook& book, std::size_t& width) {
+// How much of a sheet has been written.
+struct Extent {
+    std::size_t rows = 0;
+    std::size_t width = 0;
+};
+
+// A sheet leaves out empty cells, so each row is filled up to the widest yet. Empty at the end. Row N is on line N,
+// for messages, so a cell's own line ends are written as "\r".
+std::string next_row_as_csv(XmlWalk& xml, const Workbook& book, Extent& extent) {
+    constexpr std::size_t most_rows = std::size_t{1} << 20;
+    std::string row;
     Cells cells;
     std::size_t bytes = 0;
     while (xml.next()) {
+        if (xml.opens("row")) {
+            const std::size_t number = std::min(std::strtoul(xml.attribute("r").c_str(), nullptr, 10), most_rows);
+            while (++extent.rows < number) row += '\n';
+        }
         if (xml.opens("c")) {
             const std::size_t column = column_of(xml.attribute("r")).value_or(cells.size());
             cells.resize(std::max(cells.size(), column + 1));
@@ -165,11 +179,12 @@ std::string next_row_as_csv(XmlWalk& xml, const Workbook& book, std::size_t& wid
         }
         if (!xml.closes("row")) continue;
         while (!cells.empty() && cells.back().empty()) cells.pop_back();
-        width = std::max(width, cells.size());
-        cells.resize(width);
-        std::string row;
+        extent.width = std::max(extent.width, cells.size());
+        cells.resize(extent.width);
         for (std::string& cell : cells) {
             static const RE2 quote("\"");
+            static const RE2 line_end("\r*\n");
+            if (cell.contains('\n')) RE2::GlobalReplace(&cell, line_end, "\r");
             if (cell.contains('"')) RE2::GlobalReplace(&cell, quote, "\"\"");
             if (&cell != cells.data()) row += ',';
             if (!cell.empty()) ((row += '"') += cell) += '"';
@@ -198,10 +213,10 @@ void read(Input& input, Intake& intake) {
         std::string name;
         if (!RE2::PartialMatch(part.name(), sheet_name, &name)) return;
         XmlWalk xml(part);
-        std::size_t width = 0;
+        Extent extent;
         // Any number of cells can name one long string.
         Input csv(fmt::format("{} ({})", input.name(), name), joined_source([&] {
-                      std::string row = next_row_as_csv(xml, book, width);
+                      std::string row = next_row_as_csv(xml, book, extent);
                       limits::check_unpacked(input.name(), csv_bytes += row.size(), file_bytes);
                       return row;
                   }));

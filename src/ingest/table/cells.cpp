@@ -18,17 +18,27 @@ struct CellExtent {
     bool quoted;
 };
 
-// None when its quote is not closed. Text after the closing quote shows that the quotes were the writer's own.
-std::optional<CellExtent> cell_at(std::string_view text, std::size_t at, char separator) {
-    while (at < text.size() && text[at] == ' ') ++at;
-    const bool opens_quote = at < text.size() && text[at] == '"';
-    while (opens_quote && at < text.size() && text[at] == '"') {
-        at = text.find('"', at + 1);
-        if (at++ == npos) return std::nullopt;
-    }
-    const std::size_t after = at;
+CellExtent plain_cell_at(std::string_view text, std::size_t at, char separator) {
     while (at < text.size() && text[at] != separator && text[at] != '\n' && text[at] != '\r') ++at;
-    return CellExtent{at, opens_quote && trim(text.substr(after, at - after)).empty()};
+    return {at, false};
+}
+
+// None when its quote is not closed, or when it reaches the end of a text that is not the `last`.
+std::optional<CellExtent> cell_at(std::string_view text, std::size_t start, bool last, char separator) {
+    while (start < text.size() && text[start] == ' ') ++start;
+    std::size_t after_quotes = start;
+    while (after_quotes < text.size() && text[after_quotes] == '"') {
+        after_quotes = text.find('"', after_quotes + 1);
+        if (after_quotes++ == npos) return std::nullopt;
+    }
+    const std::size_t end = plain_cell_at(text, after_quotes, separator).end;
+    if (end == text.size() && !last) return std::nullopt;
+    // Text after the closing quote shows that the quotes were the writer's own. One that the writer left open must
+    // not swallow the rows below.
+    const std::string_view tail = trim(text.substr(after_quotes, end - after_quotes));
+    if (!tail.empty() && !tail.ends_with('"') && text.substr(start, after_quotes - start).contains('\n'))
+        return plain_cell_at(text, start, separator);
+    return CellExtent{end, after_quotes > start && tail.empty()};
 }
 
 std::string unquote(std::string_view cell) {
@@ -57,8 +67,8 @@ std::optional<Cut> cut_row(std::string_view ahead, bool last, char separator) {
     const std::size_t gap = std::min(ahead.find_first_not_of("\r\n"), ahead.size());
     if (gap > 0) return Cut{.gap = gap};
     for (std::size_t at = 0;; ++at) {
-        const auto cell = cell_at(ahead, at, separator);
-        if (!cell || (cell->end == ahead.size() && !last)) return std::nullopt;
+        const auto cell = cell_at(ahead, at, last, separator);
+        if (!cell) return std::nullopt;
         at = cell->end;
         if (at == ahead.size() || ahead[at] != separator) return Cut{.size = at};
     }
@@ -69,8 +79,9 @@ Cells split_row(std::string_view row, char separator) {
     Cells cells;
     cells.reserve(usual_cells);
     for (std::size_t at = 0; at <= row.size();) {
-        const CellExtent rest{row.size(), false};
-        const auto [end, quoted] = cells.size() < limits::columns ? cell_at(row, at, separator).value_or(rest) : rest;
+        const auto extent =
+            cells.size() < limits::columns ? cell_at(row, at, true, separator) : CellExtent{row.size(), false};
+        const auto [end, quoted] = extent ? *extent : plain_cell_at(row, at, separator);
         const std::string_view cell = trim(row.substr(at, end - at));
         cells.push_back(quoted ? unquote(cell) : std::string(cell));
         at = end + 1;

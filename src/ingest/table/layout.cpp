@@ -163,6 +163,8 @@ bool suits(Field field, const Layout& layout, std::size_t column) {
         case Field::time:
         case Field::reply_time:
             return contents.times > 0;
+        case Field::number:
+            return contents.numbers > 0;
         case Field::url:
             return contents.links > 0;
         case Field::author:
@@ -207,8 +209,7 @@ void map_by_contents(Layout& layout) {
         return found;
     };
     const auto offer = [&](Field field, std::size_t column) {
-        if (!layout.has(field) && !layout.chosen[std::to_underlying(field)])
-            layout.columns[std::to_underlying(field)] = column;
+        if (!layout.has(field) && !layout.is_chosen(field)) layout.columns[std::to_underlying(field)] = column;
     };
     const auto offer_if_alone = [&](Field field, const auto& fits) {
         if (const auto found = candidates(fits); found.size() == 1) offer(field, found.front());
@@ -242,6 +243,10 @@ std::string_view Layout::cell(const Cells& row, Field field) const {
     return column && *column < row.size() ? row[*column] : std::string_view();
 }
 
+void Layout::leave_out(Field field) {
+    if (!is_chosen(field)) columns[std::to_underlying(field)].reset();
+}
+
 std::string Layout::column_name(std::size_t column) const {
     return column < header.size() && !header[column].empty()
                ? fmt::format("\"{}\"", shorten(header[column], longest_name))
@@ -257,6 +262,13 @@ std::string Layout::describe() const {
     const std::string unused = list_columns(*this, true);
     return fmt::format("{}{}{}{}", fmt::join(pairs, " "), pairs.empty() || unused.empty() ? "" : "; ",
                        unused.empty() ? "" : "not used: ", unused);
+}
+
+bool holds_labels(const Layout& layout) {
+    constexpr std::array names{"defect", "criticality", "hazard", "symptom", "components", "solved", "usefulness"};
+    // `export` writes its verdicts under the same names.
+    return !layout.has(Field::source) &&
+           std::ranges::any_of(names, [&](const char* name) { return column_called(layout, name).has_value(); });
 }
 
 Layout find_layout(std::string_view start, bool whole, std::span<const std::string> choices) {
@@ -277,6 +289,10 @@ Layout find_layout(std::string_view start, bool whole, std::span<const std::stri
         layout.chosen[field] = true;
     }
     map_by_name(layout);
+    // Discourse's reply links name a post's number, and not its id.
+    if (const auto link = column_called(layout, "replytopostnumber");
+        link && link == layout.columns[std::to_underlying(Field::reply_to)] && layout.has(Field::number))
+        layout.leave_out(Field::id);
     map_by_contents(layout);
     return layout;
 }

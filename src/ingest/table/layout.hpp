@@ -48,6 +48,9 @@ struct Layout {
     std::array<bool, field_count> chosen{};  // by the user
 
     bool has(Field field) const { return columns[std::to_underlying(field)].has_value(); }
+    bool is_chosen(Field field) const { return chosen[std::to_underlying(field)]; }
+    // Unless the user chose it.
+    void leave_out(Field field);
     // Empty when the field has no column.
     std::string_view cell(const Cells& row, Field field) const;
     std::string column_name(std::size_t column) const;
@@ -56,6 +59,9 @@ struct Layout {
 
 // `start` is the table's first bytes, or all of them if `whole`. `choices` are FIELD=COLUMN.
 Layout find_layout(std::string_view start, bool whole, std::span<const std::string> choices = {});
+
+// Whether a column is named like a label, which `import` does not read.
+bool holds_labels(const Layout& layout);
 
 // Throws when a choice names a column that the table lacks.
 void require_chosen_columns(const Layout& layout, std::span<const std::string> choices, std::string_view file);

@@ -22,26 +22,71 @@ std::string_view without_reply_mark(std::string_view title) {
 
 std::string_view without_fragment(std::string_view url) { return url.substr(0, url.find('#')); }
 
+// The title and the address, as far as they make rows one thread.
+std::pair<std::string_view, std::string_view> heading_of(std::string_view title, std::string_view url,
+                                                         Grouping grouping, bool replies_lack_titles) {
+    if (grouping == Grouping::title) return {title, ""};
+    return {grouping == Grouping::address && replies_lack_titles ? "" : title, without_fragment(url)};
+}
+
 // One title or address in a few rows is chance. In a third of them, it is a thread's.
-bool repeats(const Layout& layout, bool with_address) {
+bool repeats(const Layout& layout, Grouping grouping, bool replies_lack_titles) {
+    const bool by_address = grouping == Grouping::address;
     std::set<std::pair<std::string_view, std::string_view>> seen;
     std::size_t repeated = 0;
     for (const Cells& row : layout.rows) {
-        const std::string_view title = without_reply_mark(layout.cell(row, Field::title));
-        const std::string_view url = with_address ? without_fragment(layout.cell(row, Field::url)) : "";
-        if (!is_placeholder(with_address ? url : title) && !seen.emplace(title, url).second) ++repeated;
+        const auto [title, url] = heading_of(without_reply_mark(layout.cell(row, Field::title)),
+                                             layout.cell(row, Field::url), grouping, replies_lack_titles);
+        if (!is_placeholder(by_address ? url : title) && !seen.emplace(title, url).second) ++repeated;
     }
-    return repeated > 0 && repeated * (with_address ? 10 : 3) >= layout.rows.size();
+    return repeated > 0 && repeated * (by_address ? 10 : 3) >= layout.rows.size();
 }
 
-// Some exports call the thread's id just "id". Taken for a post's, its rows would replace one another.
-bool ids_are_shared(const Layout& layout) {
+// Whether an address has rows without a title, and none has two titles.
+bool replies_lack_titles(const Layout& layout) {
+    std::map<std::string_view, std::set<std::string_view>> titles;
+    for (const Cells& row : layout.rows) {
+        if (const std::string_view url = without_fragment(layout.cell(row, Field::url)); !is_missing(url))
+            titles[url].insert(without_reply_mark(layout.cell(row, Field::title)));
+    }
+    bool found = false;
+    for (const auto& [url, own] : titles) {
+        if (own.size() - own.count("") > 1) return false;
+        found |= own.size() > 1;
+    }
+    return found;
+}
+
+// Whether rows with different words have the same value of `field`.
+bool is_shared(const Layout& layout, Field field) {
     std::map<std::string_view, std::string_view> texts;
     return std::ranges::any_of(layout.rows, [&](const Cells& row) {
-        const std::string_view id = layout.cell(row, Field::id);
+        const std::string_view value = layout.cell(row, field);
         const std::string_view text = layout.cell(row, Field::text);
-        return !is_missing(id) && texts.try_emplace(id, text).first->second != text;
+        return !is_missing(value) && texts.try_emplace(value, text).first->second != text;
     });
+}
+
+std::size_t distinct_values(const Layout& layout, Field field) {
+    std::set<std::string_view> values;
+    for (const Cells& row : layout.rows) values.insert(layout.cell(row, field));
+    return values.size();
+}
+
+// Where a column's name misleads, the rows of a thread would replace one another.
+void correct_by_rows(Layout& layout) {
+    // With a post in each row, "comment" or "answer" is a remark on that post.
+    if (is_shared(layout, layout.has(Field::thread) ? Field::thread : Field::id)) {
+        for (const Field field : {Field::reply, Field::reply_author, Field::reply_time}) layout.leave_out(field);
+    }
+    // Some exports call the thread's id just "id", or "post_id".
+    if (layout.is_chosen(Field::id) || layout.has(Field::reply) || !is_shared(layout, Field::id)) return;
+    if (!layout.has(Field::thread) && !layout.is_chosen(Field::thread)) {
+        std::swap(layout.columns[std::to_underlying(Field::id)], layout.columns[std::to_underlying(Field::thread)]);
+    } else if (!layout.has(Field::thread) ||
+               distinct_values(layout, Field::id) == distinct_values(layout, Field::thread)) {
+        layout.leave_out(Field::id);
+    }
 }
 
 // A column with gaps turns whole numbers into "12.0" in pandas, and Excel rounds long ones to "1.15E+11".
@@ -106,9 +151,12 @@ Post post_in(const Cells& row, const RowRules& rules, Field text, Field author, 
 
 // From what stays the same in the next export, and never from the row's number.
 std::string made_up_id(const Thread& thread, const RowRules& rules) {
-    Hash content = hash_bytes(thread.title);
-    if (rules.grouping != Grouping::title) content = combine(content, hash_bytes(without_fragment(thread.url)));
-    if (rules.grouping == Grouping::none && (thread.url.empty() || rules.links_lead_elsewhere)) {
+    const auto [title, url] = heading_of(thread.title, thread.url, rules.grouping, rules.replies_lack_titles);
+    Hash content = hash_bytes(title);
+    if (rules.grouping != Grouping::title) content = combine(content, hash_bytes(url));
+    const bool stands_alone = rules.grouping == Grouping::none ? url.empty() || rules.links_lead_elsewhere
+                                                               : url.empty() && is_placeholder(title);
+    if (stands_alone) {
         const Post& post = thread.posts.front();
         for (const Hash part :
              {hash_bytes(post.author), static_cast<Hash>(parse_time(post.time).value_or(0)), hash_bytes(post.text)}) {
@@ -121,18 +169,15 @@ std::string made_up_id(const Thread& thread, const RowRules& rules) {
 }  // namespace
 
 RowRules rules_for(Layout layout, std::string site) {
-    RowRules rules{.site = std::move(site)};
+    correct_by_rows(layout);
+    RowRules rules{.replies_lack_titles = replies_lack_titles(layout), .site = std::move(site)};
     // A row with a question and its answer is a thread already.
-    const bool may_guess =
-        !layout.chosen[std::to_underlying(Field::thread)] && layout.has(Field::text) && !layout.has(Field::reply);
-    if (may_guess && !layout.has(Field::thread) && !layout.chosen[std::to_underlying(Field::id)] &&
-        ids_are_shared(layout))
-        std::swap(layout.columns[std::to_underlying(Field::id)], layout.columns[std::to_underlying(Field::thread)]);
+    const bool may_guess = !layout.is_chosen(Field::thread) && layout.has(Field::text) && !layout.has(Field::reply);
     if (layout.has(Field::thread) && !layout.has(Field::reply)) {
         rules.grouping = Grouping::thread_column;
-    } else if (may_guess && repeats(layout, true)) {
+    } else if (may_guess && repeats(layout, Grouping::address, rules.replies_lack_titles)) {
         rules.grouping = Grouping::address;
-    } else if (may_guess && repeats(layout, false)) {
+    } else if (may_guess && repeats(layout, Grouping::title, false)) {
         rules.grouping = Grouping::title;
     }
 
@@ -182,7 +227,8 @@ Thread thread_in(const Cells& row, const RowRules& rules) {
     if (rules.grouping == Grouping::thread_column && thread.id.empty())
         throw Error("the column of its thread is empty");
     // That column may hold the thread's title or address in place of an id.
-    if (thread.id.contains(' ') && !layout.has(Field::title)) thread.title = without_reply_mark(thread.id);
+    if (thread.id.contains(' ') && layout.has(Field::thread) && !layout.has(Field::title))
+        thread.title = without_reply_mark(thread.id);
     if (thread.id.contains(' ') || thread.id.contains("://"))
         thread.id = fmt::format("{:014x}", hash_bytes(without_reply_mark(thread.id)) >> 8);
     if (thread.id.empty()) thread.id = made_up_id(thread, rules);

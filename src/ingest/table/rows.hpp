@@ -14,6 +14,7 @@ struct RowRules {
     Grouping grouping = Grouping::none;
     bool known_by_content = false;      // a row has neither an id nor an address of its own
     bool links_lead_elsewhere = false;  // to other sites, so they say nothing of the source
+    bool replies_lack_titles = false;   // so that an address alone names a thread
     std::string site;                   // for addresses that are only a path
     DateOrder date_order = DateOrder::month_first;
 };

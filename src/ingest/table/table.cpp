@@ -20,7 +20,9 @@ constexpr std::string_view tables = R"(
     CREATE TABLE IF NOT EXISTS table_threads (key INTEGER PRIMARY KEY, source TEXT, id TEXT, UNIQUE (id, source));
     CREATE TABLE IF NOT EXISTS table_rows (place INTEGER PRIMARY KEY, number REAL, piece TEXT);
     CREATE TABLE IF NOT EXISTS table_copies (content INTEGER PRIMARY KEY, copies INTEGER);
-    DELETE FROM table_copies)";
+    CREATE TABLE IF NOT EXISTS table_ids (id INTEGER PRIMARY KEY, words INTEGER);
+    DELETE FROM table_copies;
+    DELETE FROM table_ids)";
 
 Cutter cutter_for(const Layout& layout) {
     return [&layout](std::string_view ahead, bool last) -> std::optional<Cut> {
@@ -121,6 +123,7 @@ private:
         if (!grouped) {
             return [this, unread, thread = std::move(thread)]() mutable {
                 count_unread(unread);
+                if (!thread.posts.front().id.empty()) tell_from_namesakes(thread);
                 if (!rules_.known_by_content || tell_from_copies(thread)) intake_.add(std::move(thread));
             };
         }
@@ -150,6 +153,19 @@ private:
                         name_));
         thread.id += fmt::format("-{}", copy);
         return true;
+    }
+
+    // The first rows did not show that rows share ids. One with an earlier row's id and other words is a reply to it.
+    void tell_from_namesakes(Thread& thread) {
+        store::Database& scratch = intake_.scratch();
+        const Hash id = combine(hash_bytes(thread.source), hash_bytes(thread.id));
+        const Hash words = hash_bytes(thread.posts.front().text);
+        if (scratch.run("INSERT OR IGNORE INTO table_ids VALUES (?, ?)", id, words) > 0 ||
+            scratch.integer("SELECT words = ? FROM table_ids WHERE id = ?", words, id) == 1)
+            return;
+        intake_.note(fmt::format("{}: some rows have the id of an earlier one, and join its thread.", name_));
+        thread.posts.front().id.clear();
+        thread.opening_missing = true;
     }
 
     void count_unread(const std::string& date) {
@@ -185,6 +201,17 @@ struct Row {
     Thread piece;
 };
 
+// A later row with a post's id is an edit of it only if the author and the time agree.
+void drop_clashing_ids(std::vector<Post>& posts) {
+    std::map<std::string, const Post*> first;
+    for (Post& post : posts) {
+        const Post& other = *first.emplace(post.id, &post).first->second;
+        const bool other_author = !post.author.empty() && !other.author.empty() && post.author != other.author;
+        if (post.text != other.text && (other_author || parse_time(post.time) != parse_time(other.time)))
+            post.id.clear();
+    }
+}
+
 // In the order of their numbers, else of their times, else of the file. Each fact comes from the first row that has it.
 Thread assemble(std::vector<Row> rows) {
     if (std::ranges::all_of(rows, [](const Row& row) { return row.number.has_value(); })) {
@@ -201,6 +228,7 @@ Thread assemble(std::vector<Row> rows) {
         }
         thread.posts.push_back(std::move(row.piece.posts.front()));
     }
+    drop_clashing_ids(thread.posts);
     return thread;
 }
 
@@ -231,6 +259,8 @@ void read_table(Input& csv, Layout layout, Intake& intake) {
     intake.scratch().run_script(tables);
     RowRules rules = rules_for(std::move(layout), site_of(options));
     intake.note(fmt::format("Columns: {}. Change them with --map FIELD=COLUMN.", to_utf8(rules.layout.describe())));
+    if (holds_labels(rules.layout))
+        intake.note("Some columns hold labels, which `threadsift label import FILE` reads.");
     if (rules.grouping > Grouping::thread_column) {
         intake.note(fmt::format("Rows with the same {} are one thread; --map thread= keeps them apart.",
                                 rules.grouping == Grouping::title ? "title" : "address"));
