@@ -1,16 +1,28 @@
 #include "ingest/format.hpp"
 
+// Declares a file's function and calls it, so that a format is named only once.
+#define FORMAT(define)          \
+    [] {                        \
+        extern Format define(); \
+        return define();        \
+    }()
+
 namespace threadsift::ingest {
 
 std::span<const Format> all_formats() {
-    using Define = Format();
-    Define thread_format, reddit_format, discourse_format, github_format, zendesk_format, nhtsa_format,
-        stack_exchange_format, page_format, mbox_format, excel_format, csv_format;
-
     // The more alike a format is to any other text, the later it comes.
     static const std::vector<Format> formats{
-        thread_format(),         discourse_format(), reddit_format(), github_format(), zendesk_format(), nhtsa_format(),
-        stack_exchange_format(), page_format(),      mbox_format(),   excel_format(),  csv_format(),
+        FORMAT(thread_format),          // JSON
+        FORMAT(discourse_format),       // JSON
+        FORMAT(reddit_format),          // JSON
+        FORMAT(github_format),          // JSON
+        FORMAT(zendesk_format),         // JSON
+        FORMAT(nhtsa_format),           // JSON, or rows with tabs
+        FORMAT(stack_exchange_format),  // XML
+        FORMAT(page_format),            // other markup
+        FORMAT(mbox_format),            // text
+        FORMAT(excel_format),           // zip
+        FORMAT(csv_format),             // other text
     };
     return formats;
 }
