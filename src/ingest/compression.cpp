@@ -27,6 +27,11 @@ Input::Source stream(Input& packed, std::function<Step(std::string_view bytes, c
         while (true) {
             const std::string_view bytes = packed.peek();
             if (bytes.empty() && whole) return 0;
+            // Some tar programs fill the last block with zeros.
+            if (whole && bytes.starts_with('\0')) {
+                packed.skip(std::min(bytes.find_first_not_of('\0'), bytes.size()));
+                continue;
+            }
             const Step done = step(bytes, room, size);
             packed.skip(done.taken);
             whole = done.whole;

@@ -144,6 +144,12 @@ std::optional<std::string_view> zone_named(std::string_view word) {
     return found == zones.end() ? std::nullopt : std::optional(found->second);
 }
 
+bool means_months_or_years(std::string_view word) {
+    return among(word,
+                 {"y",      "yr",    "yrs",    "year",    "years", "mo",  "mos",  "month", "months", "jahr", "jahre",
+                  "jahren", "monat", "monate", "monaten", "an",    "ans", "mois", "año",   "años",   "mes",  "meses"});
+}
+
 bool means_ago(std::string_view word) {
     return among(word, {"ago", "vor", "y", "hace", "fa", "há", "atrás", "geleden", "назад"});
 }

@@ -26,6 +26,7 @@ std::optional<std::chrono::weekday> weekday_named(std::string_view word);
 std::optional<int> days_ago_named(std::string_view word);  // "yesterday" is 1
 std::optional<Seconds> unit_named(std::string_view word);  // from seconds to weeks
 std::optional<std::string_view> zone_named(std::string_view word);
+bool means_months_or_years(std::string_view word);
 bool means_ago(std::string_view word);
 
 // A day of the Gregorian, Persian, Islamic or Buddhist calendar, which the year tells apart.

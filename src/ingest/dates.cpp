@@ -189,8 +189,19 @@ std::string time_ago(const Tokens& tokens, int at, const DateContext& context) {
     if (!unit || tokens[at].digits > 3 ||
         !(means_ago(tokens[at + 2].word) || means_ago(tokens[at - 1].word) || means_ago(tokens[at - 2].word)))
         return {};
-    const Seconds time = *context.reference - *unit * (one ? 1 : tokens[at].number);
-    return *unit < seconds_per_day ? format_time(time) : format_date(time);
+    Seconds time = *context.reference - *unit * (one ? 1 : tokens[at].number);
+    Seconds largest = *unit;
+    // Larger units may come first: "1 week, 3 days ago".
+    while (true) {
+        at -= tokens.is(at - 1, {",", "and"}) ? 3 : 2;
+        if (!tokens.is_short(at)) break;
+        if (means_months_or_years(tokens[at + 1].word)) return {};
+        const Seconds larger = unit_named(tokens[at + 1].word).value_or(0);
+        if (larger <= largest) break;
+        time -= larger * tokens[at].number;
+        largest = larger;
+    }
+    return largest < seconds_per_day ? format_time(time) : format_date(time);
 }
 
 std::string clock_near(const Tokens& tokens, int start, const Day& day) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/limits.hpp"
 #include "core/strings.hpp"
 #include "store/filter.hpp"
 
@@ -50,15 +49,7 @@ void Intake::add(Harvest harvest, std::string_view file, std::size_t line) {
             "SET announced = max(announced, excluded.announced), present = present + excluded.present",
             thread, announced, present);
     }
-    for (Thread& thread : harvest.threads) {
-        const auto too_long = [](const Post& post) { return post.text.size() > limits::post_bytes; };
-        if (std::ranges::none_of(thread.posts, too_long)) {
-            add(std::move(thread));
-        } else {
-            bad_row(
-                {std::string(file), line, fmt::format("a text is over the limit of {} MiB", limits::post_bytes >> 20)});
-        }
-    }
+    for (Thread& thread : harvest.threads) add(std::move(thread));
 }
 
 void Intake::leave_out(std::string_view kind, std::size_t count) {

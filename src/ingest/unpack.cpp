@@ -67,11 +67,15 @@ public:
             if (archive_entry_filetype(entry) != AE_IFREG) continue;
             if (archive_entry_is_encrypted(entry) != 0)
                 throw Error("{} needs a password; unpack it first", input_.name());
+            stated_bytes_ += archive_entry_size(entry);
             const char* name = archive_entry_pathname(entry);
             return name != nullptr ? to_utf8(name) : "(unnamed)";
         }
         return std::nullopt;
     }
+
+    // Of the members so far.
+    std::size_t stated_bytes() const { return stated_bytes_; }
 
     std::size_t read(char* room, std::size_t size) {
         const la_ssize_t got = archive_read_data(reader_.get(), room, size);
@@ -107,6 +111,7 @@ private:
 
     Input& input_;
     std::string block_;
+    std::size_t stated_bytes_ = 0;
     std::exception_ptr failure_;
     std::unique_ptr<archive, int (*)(archive*)> reader_{archive_read_new(), archive_read_free};
 };
@@ -159,6 +164,8 @@ private:
         Archive archive(input, kind);
         const auto member = [&](char* room, std::size_t size) { return archive.read(room, size); };
         while (const auto name = archive.next_member()) {
+            // 7z packs its members as one stream, so even those that are passed over are unpacked.
+            if (kind == Container::seven_zip) limits::check_unpacked(input.name(), archive.stated_bytes(), file_bytes_);
             if (kind == Container::single) {
                 open_layer(input.name(), member, named, depth);
             } else if (std::ranges::none_of(Path(*name), is_hidden)) {

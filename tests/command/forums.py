@@ -301,7 +301,9 @@ def zendesk(forum):
     def answer(request):
         path = request.path.removeprefix("/api/v2/community")
         if path == "/topics.json":
-            return page(request, "topics", [{"id": n, "name": f"Board {n}"} for n in forum.boards])
+            url = "https://help.example/hc/en-us/community/topics"
+            topics = [{"id": n, "name": f"Board {n}", "html_url": f"{url}/{n}"} for n in forum.boards]
+            return page(request, "topics", topics)
         if path == "/posts.json":
             return page(request, "posts", list(map(opening, reversed(forum.topics.values()))))
         if found := re.fullmatch(r"/posts/(\d+)/comments.json", path):

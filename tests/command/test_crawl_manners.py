@@ -150,6 +150,15 @@ def test_an_answer_has_limits_of_size_and_time(workspace, server):
     assert len(server.asked("/t/1.json")) == 2 and set(texts(workspace)) == {"1", "3"}
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_post_past_the_limit_stops_no_other_thread(workspace, serve, kind):
+    forum = Forum([1, 2, 1])
+    forum.topics[2].posts[1].text = "a" * (17 << 20)
+    software, path = KINDS[kind]
+    assert crawl(workspace, serve(software(forum)).url + path)["skipped_by_reason"] == {"unreadable thread": 1}
+    assert set(texts(workspace)) == {"1", "3"}
+
+
 def test_links_and_redirects_never_lead_to_another_site(workspace, serve, tmp_path):
     other = serve(phpbb(Forum([1] * 5)))
     server = serve(phpbb(Forum([1] * 5)))

@@ -37,14 +37,14 @@ def tarred(content):
 
 def seven_zipped(content):
     repack = ["bsdtar", "--format", "7zip", "-cf", "-", "@-"]
-    return subprocess.run(repack, input=tarred(content), capture_output=True, check=True).stdout.rstrip(b"\0") + bytes(
-        8
-    )
+    packed = subprocess.run(repack, input=tarred(content), capture_output=True, check=True).stdout
+    return packed.rstrip(b"\0") + bytes(8)  # without bsdtar's padding, so that cutting the file loses something
 
 
 PACKINGS = {
     "gzip": gzip.compress,
     "gzip in two members": lambda content: gzip.compress(content[:999]) + gzip.compress(content[999:]),
+    "gzip filled up with zeros": lambda content: gzip.compress(content) + bytes(100),
     "zstd": zstd,
     "zstd with a 2 GiB window": lambda content: zstd(content, "--long=31"),
     "bzip2": bz2.compress,

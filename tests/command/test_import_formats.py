@@ -111,7 +111,7 @@ def test_reddit_fields_have_several_types_and_replies_may_come_first(workspace):
         | {"id": "d", "created_utc": 1700000300.0, "edited": 1700000400.0, "parent_id": "t1_c", "author": "[deleted]"},
         comment
         | {"id": "c", "created_utc": "1700000200", "edited": False, "score": None, "distinguished": "moderator"},
-        comment | {"id": "e", "created_utc": 1700000500, "edited": True, "score": 4},
+        comment | {"id": "e", "created_utc": 1700000500_000, "edited": True, "score": 4},
     ]
     half_a_pair = lines(comments).replace('"id": "e"', '"id": "e", "link_flair_text": "\\ud83d"')
     assert load(workspace, "RC", half_a_pair)["awaiting_opening"] == 1
@@ -123,6 +123,7 @@ def test_reddit_fields_have_several_types_and_replies_may_come_first(workspace):
     assert column(posts, "id") == ["t3_a", "t1_c", "t1_d", "t1_e"]
     assert column(posts, "reply_to") == [None, "t3_a", "t1_c", "t3_a"]
     assert column(posts, "edited") == [None, None, "2023-11-14T22:20:00Z", None]
+    assert column(posts, "time") == [f"2023-11-14T22:{clock}Z" for clock in ("13:20", "16:40", "18:20", "21:40")]
     assert column(posts, "author") == [None, "bo", None, "bo"]
     assert (posts[1]["text"], posts[1]["staff"], posts[3]["score"]) == ("> it &amp; R&D", True, 4)
 
@@ -232,6 +233,8 @@ def test_gh_and_rest_give_the_same_posts(workspace):
         "created_at": comment["createdAt"],
     }
     assert load(workspace, "rest.json", [issue(1), rest])["unchanged"] == 1
+    full = save(workspace, "gh.json", [listed | {"comments": [comment | {"id": n} for n in range(100)]}])
+    assert "only the first 100 comments" in workspace.run("import", full).stderr
 
 
 def test_zendesk_comments_join_their_post_in_a_later_import(workspace):
@@ -313,6 +316,12 @@ def test_mime_is_decoded(workspace):
         1,
     )
     assert second["posts"][0]["text"] == "Grüße"
+
+
+def test_a_mail_in_seven_bits_is_not_taken_for_ascii(workspace):
+    body = "異音がする".encode("iso-2022-jp").decode()
+    load(workspace, "list", mail("ana", 1, body, "Fan", "Content-Type: text/plain; charset=ISO-2022-JP\n"))
+    assert workspace.rows("export")[0]["posts"][0]["text"] == "異音がする"
 
 
 def test_mails_that_answer_each_other_are_kept(workspace):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import subprocess
 
 import pytest
 from importing import SANITIZED, caps, inline, lines, save, workbook, zstd
@@ -12,6 +13,7 @@ MIB = 1 << 20
 THREAD = {"id": "1", "posts": [{"text": "It rattles"}]}
 MAIL = "From ana Wed May  1 10:00:00 2024\nSubject: Fan\n"
 POST = '<posts><row Id="1" PostTypeId="1" '
+POSTED = "<html><body id=phpbb><div class=postbody><div class=content>"
 
 
 def capped(workspace, *words, status=0):
@@ -102,6 +104,12 @@ REFUSED = {
     "a mail": (f"in:1: {LONG_TEXT}", lambda: repeated(MAIL, "\n", 17)),
     "a mail's headers": ("in:1: its headers are over the limit of 1 MiB", lambda: repeated(MAIL, "a:\n", 17, "\nHi\n")),
     "a mail's parts": ("in:1: its parts are nested deeper than the limit of 20", lambda: nested_mail(1000)),
+    "a workbook's cell": (
+        "has a cell over the limit of 10 MB",
+        lambda: workbook([inline(["text"]), inline(["a" * 11 * MIB])]),
+    ),
+    "a complaint": (f"in:1: {LONG_TEXT}", lambda: repeated('{"odiNumber": 1, "summary": "', "a", 17, '"}\n')),
+    "a page's post": (f"in: {LONG_TEXT}", lambda: repeated(POSTED, "a", 17, "</div></div></html>")),
     "a page": ("in is over the limit of 64 MiB", lambda: repeated("<html>", "<p>a", 500)),
 }
 
@@ -112,12 +120,37 @@ def test_past_a_limit_the_refusal_says_where(workspace, kind):
     assert message in capped(workspace, "import", save(workspace, "in", content()), status=1).stderr
 
 
+def test_what_a_7z_file_passes_over_counts_as_unpacked(workspace):
+    with (workspace.folder / "zeros").open("wb") as zeros:
+        zeros.truncate(600 * MIB)
+    pack = ["bsdtar", "--format", "7zip", "--options", "compression=zstd,compression-level=1", "-cf", "in", "zeros"]
+    subprocess.run(pack, cwd=workspace.folder, check=True)
+    assert "unpacks to over the limit" in capped(workspace, "import", workspace.folder / "in", status=1).stderr
+
+
 def posting(text):
     return lines([{"id": "1", "posts": [{"text": text}]}])
 
 
 def cooked(html):
     return lines([{"post_number": 1, "topic_id": 1, "cooked": html}])
+
+
+def issue(body):
+    return lines([{"number": 1, "title": "Fan", "body": body}])
+
+
+def page(more="", head=""):
+    return f"{POSTED}Mine is fine.</div></div>{more}</html>".replace("<body", head + "<body")
+
+
+def unknown_page(text):
+    post = "<div class=b><div class=c><a href=/users/{0}>{0}</a> Mar 14, 2024</div><div class=d>{1}</div></div>"
+    return f"<html>{post.format('ana', text)}{post.format('bo', 'Oil the bearing, as it is dry and worn.')}</html>"
+
+
+def chain_of_mails(count):
+    return "".join(f"{MAIL}Message-ID: <{n}@x>\nIn-Reply-To: <{max(n - 1, 0)}@x>\n\nMe too\n\n" for n in range(count))
 
 
 def chain_of_comments(count):
@@ -137,6 +170,38 @@ KEPT = {
     "a megabyte without spaces": (1, "a1", lambda: posting("a1" * 500_000)),
     "100,000 posts": (100_000, "Mine is fine.", lambda: chain_of_comments(100_000)),
     "quotes 100,000 deep": (1, "Mine is fine.", lambda: cooked("<p>Mine is fine." + "<blockquote>a" * 100_000)),
+    "words after quotes 1,000 deep": (
+        1,
+        "Mine is fine.",
+        lambda: cooked("Mine is fine." + "<blockquote>" * 1000 + "it burns</blockquote>" * 1000),
+    ),
+    "lists 200,000 deep": (1, "Mine is fine.", lambda: cooked("<li><dd>" * 100_000 + "Mine is fine.")),
+    "comments left open": (1, "<!--", lambda: issue("<!--\r\n" * 200_000)),
+    "pictures left open": (1, "![<img", lambda: issue("![<img " * 200_000)),
+    "a page's tags": (
+        1,
+        "Mine is fine.",
+        lambda: page(
+            "<p class=breadcrumbs>" + "".join(f"<a rel=tag>t{n}</a>" for n in range(150_000)), "<title>Fan</title>"
+        ),
+    ),
+    "a page's JSON": (
+        1,
+        "Mine is fine.",
+        lambda: page(f"<script type='application/ld+json'>{json.dumps(keys(300_000))}</script>"),
+    ),
+    "a page's title": (
+        1,
+        "Mine is fine.",
+        lambda: page(head=f"<title>{'a b - ' * 20_000}</title>").replace("phpbb>", "phpbb>" + "<b>a</b>" * 2000),
+    ),
+    "a page's link": (1, "Mine is fine.", lambda: page(f"<a href='/x?{'a=1&' * 100_000}{'sid=1&' * 100_000}'>x</a>")),
+    "a post's links": (
+        2,
+        "this thread",
+        lambda: unknown_page("It is the same as in <a href=/x>this thread</a> " * 40_000),
+    ),
+    "100,000 mails": (100_000, "Me too", lambda: chain_of_mails(100_000)),
     "a mail of 10 MB": (1, "Fine.", lambda: MAIL + "\n" + "> it burns\nFrom here\n" * 500_000 + "Fine.\n"),
 }
 

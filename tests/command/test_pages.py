@@ -90,6 +90,41 @@ ENGINES = {
         "<time class=post-time>{time}</time><div class=post><aside class=quote><div class=title>cy:</div>"
         "<blockquote>Quoted</blockquote></aside>{text}</div></div>",
     ),
+    "bbpress": (
+        "<body><h1 class=entry-title>{title}</h1><div id=bbpress-forums><ul class='forums bbp-replies'>"
+        "<li class=bbp-header><div class=bbp-reply-author>Author</div><div class=bbp-reply-content>Posts</div></li>"
+        "<li class=bbp-body>{posts}</li></ul></div>",
+        "<div id=post-{id} class=bbp-reply-header><div class=bbp-meta><span class=bbp-reply-post-date>{time}</span>"
+        "<a class=bbp-reply-permalink>#{id}</a></div></div><div class='post-{id} reply type-reply hentry'>"
+        "<div class=bbp-reply-author><a class=bbp-author-link><span class=bbp-author-name>{author}</span></a>"
+        "<div class=bbp-author-role>Participant</div></div><div class=bbp-reply-content><blockquote>Quoted</blockquote>"
+        "{text}<ul class=bbp-reply-revision-log><li>This reply was modified 2 days ago by cy.</ul></div></div>",
+    ),
+    "flarum": (
+        "<body><div id=flarum-loading></div><h1 class=DiscussionHero-title>{title}</h1>"
+        "<div class=PostStream>{posts}</div>",
+        "<div class=PostStream-item data-number=9{id} data-id={id}><article class='CommentPost Post'>"
+        "<header class=Post-header><h3 class=PostUser-name><a href=/u/{author}><span class=Avatar>X</span>"
+        "<span class=username>{author}</span></a></h3><div class=PostMeta><time>{time}</time></div></header>"
+        "<div class=Post-body><blockquote class=uncited><div>Quoted</div></blockquote>{text}</div></article></div>",
+    ),
+    "woltlab": (
+        "<body><h1 class=contentTitle>{title}</h1><ul class=wbbThreadPostList>{posts}</ul>",
+        "<li id=post{id}><article class='wbbPost message' data-post-id={id} data-is-deleted=0>"
+        "<aside class=messageSidebar><a class='username userLink'><span>{author}</span></a></aside>"
+        "<a class=messagePublicationTime><woltlab-core-date-time date='{time}'></woltlab-core-date-time></a>"
+        "<div class=messageText><blockquote class=quoteBox><div class=quoteBoxTitle>Quote from cy</div>"
+        "<div class=quoteBoxContent>Quoted</div></blockquote>{text}</div><div class=messageSignature>Signed</div>"
+        "</article></li>",
+    ),
+    "wpforo": (
+        "<body><div id=wpforo-wrap><h1 id=wpforo-title>{title}</h1>{posts}</div>",
+        "<div id=post-{id} class=post-wrap><div class=wpf-left><div class=author-name><a>{author}</a></div>"
+        "<div class=author-joined>Joined: Jan 2, 2011</div></div><div class=wpforo-post-content><blockquote>"
+        "<div class=wpforo-post-quote-author>Posted by: cy</div>Quoted</blockquote>{text}"
+        "<div class=wpforo-post-signature>Signed</div><div class=wpf-post-button-actions><span>Reply</span></div></div>"
+        "<div class=wpforo-post-content-bottom><div class=cbleft>Posted : {time}</div></div></div>",
+    ),
     "microdata": (
         "<body><h1>{title}</h1>{posts}",
         "<div id=comment-{id} itemscope itemtype=https://schema.org/Comment><b itemprop=author>{author}</b>"
@@ -128,6 +163,38 @@ def test_each_engine_gives_the_authors_own_words(workspace, engine):
         ("1", "ana", "2024-03-14T16:10:00", WORDS[0], ["Quoted"]),
         ("2", "bo", "2024-03-14T16:10:00", WORDS[1], ["Quoted"]),
     ]
+
+
+def test_flarum_is_read_without_its_script(workspace):
+    posts = "".join(
+        f"<article><div class=PostUser><h3 class=PostUser-name>{author}</h3></div><div class=Post-body>{text}</div>"
+        "</article><hr>"
+        for author, text in zip(("ana", "bo"), WORDS, strict=True)
+    )
+    head = "<title>Cuts out - Owners</title><link rel=canonical href=https://owners.example/d/7-cuts-out/2>"
+    thread = read(workspace, html(f"<noscript id=flarum-content><h1>Cuts out</h1>{posts}</noscript>", head=head))
+    assert (thread["id"], thread["title"], thread["url"]) == ("7", "Cuts out", "https://owners.example/d/7-cuts-out")
+    assert (column(thread["posts"], "author"), column(thread["posts"], "text")) == (["ana", "bo"], WORDS)
+
+
+def test_wpforo_puts_the_day_first_in_any_language(workspace):
+    assert read(workspace, page("wpforo", time="03/04/2024 4:10 pm"))["posts"][0]["time"] == "2024-04-03T16:10:00"
+
+
+@pytest.mark.parametrize(
+    ("engine", "first", "second"),
+    [
+        ("bbpress", "/forums/topic/cuts-out/", "page/2/"),
+        ("flarum", "/d/7-cuts-out", "?page=2"),
+        ("woltlab", "/thread/7-cuts-out/", "?pageNo=2"),
+        ("wpforo", "/community/motors/cuts-out/", "paged/2/"),
+    ],
+)
+def test_a_later_page_is_known_by_its_address(workspace, engine, first, second):
+    later = read(workspace, page(engine, first=3).replace("/topic/7-cuts-out", first + second))
+    assert (later["url"], later["opening_missing"]) == ("https://owners.example" + first, True)
+    thread = read(workspace, page(engine).replace("/topic/7-cuts-out", first))
+    assert column(thread["posts"], "id") == list("1234")
 
 
 def test_json_ld_is_read_where_the_page_shows_nothing(workspace):
@@ -181,6 +248,9 @@ def test_entities_are_decoded_exactly_once(workspace):
     ("shown", "options", "time"),
     [
         ("Posted: a while ago", (), None),
+        ("2 years, 3 weeks ago", (), None),
+        ("1 week 3 days ago", (), "2024-12-23"),
+        ("3 days and 4 hours ago", (), "2024-12-30"),
         ("Dec 30, 4:10 pm", (), "2024-12-30T16:10:00"),
         ("Yesterday, 4:10 pm", (), "2025-01-01T16:10:00"),
         ("25/04/2024 16:10", (), "2024-04-25T16:10:00"),

@@ -1,5 +1,4 @@
 // Discourse, through its JSON: the whole forum, a category, a tag or one topic.
-#include <map>
 #include <memory>
 #include <set>
 
@@ -122,38 +121,17 @@ public:
         }
 
         topic["post_stream"]["posts"] = std::move(posts);
-        fetched.harvest = from_discourse(topic, root_);
-        if (const std::string name = category_name(text_at(topic, "category_id")); !name.empty()) {
-            for (Thread& thread : fetched.harvest.threads) thread.forum = name;
-        }
+        fetched.harvest = read_or_miss(lead.address, [&] { return from_discourse(topic, root_); });
+        categories_.apply(fetched.harvest, [&] {
+            return from_discourse(fetcher_.get_json(root_ + "/categories.json?include_subcategories=true"), root_);
+        });
         return fetched;
     }
 
 private:
-    void add_categories(const Json& categories) {
-        for (const Json& category : categories) {
-            (*categories_)[text_at(category, "id")] = text_at(category, "name");
-            add_categories(list_at(category, "subcategory_list"));
-        }
-    }
-
-    std::string category_name(const std::string& id) {
-        if (!categories_) {
-            Json reply;
-            try {
-                reply = fetcher_.get_json(root_ + "/categories.json?include_subcategories=true");
-            } catch (const Miss& miss) {
-                if (miss.cause == Miss::Cause::failed) throw;
-            }
-            categories_.emplace();
-            add_categories(list_at(member(reply, "category_list"), "categories"));
-        }
-        return (*categories_)[id];
-    }
-
     Fetcher& fetcher_;
     std::string root_;
-    std::optional<std::map<std::string, std::string>> categories_;
+    ForumNames categories_;
 };
 
 }  // namespace

@@ -41,7 +41,7 @@ Fetched fetch(Fetcher& fetcher, const Lead& lead, const Held& /*held*/) {
         for (const Json& comment : required_list(comments, address)) records.push_back(comment);
         return comments.empty() ? "" : next_in(reply);
     });
-    return {joined(from_github(records))};
+    return {joined(read_or_miss(lead.address, [&] { return from_github(records); }))};
 }
 
 }  // namespace

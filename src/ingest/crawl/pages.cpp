@@ -107,12 +107,7 @@ private:
             .charset = charset == std::string::npos ? "" : type.substr(charset + std::string_view("charset=").size()),
             .saved = reply.time(),
             .order = order_};
-        Page page;
-        try {
-            page = read_page(reply.body, origin, engines_);
-        } catch (const Error& error) {
-            throw Miss(Miss::Cause::unreadable, reply.address, fmt::format("cannot be read: {}", error.what()));
-        }
+        Page page = read_or_miss(reply.address, [&] { return read_page(reply.body, origin, engines_); });
         if (page.is_challenge) throw bot_challenge(reply.address);
         return page;
     }
@@ -131,7 +126,8 @@ private:
                         .lacking = page.paging.next.empty() && !page.threads.empty() ? unknown_pager(page.paging) : ""};
         for (ListedThread& thread : page.threads) listing.leads.push_back({std::move(thread)});
         for (const std::string& board : roams_ ? page.boards : page.child_boards) {
-            if (roams_ && !parse_address(board)->target.starts_with(folder_)) continue;
+            const auto address = parse_address(board);
+            if (!address || (roams_ && !address->target.starts_with(folder_))) continue;
             if (boards_.insert(board_key(*page.engine, board).value_or(board)).second) listing.others.push_back(board);
         }
         if (is_start && page.asks_to_log_in && listing.leads.empty() && listing.others.empty())

@@ -34,4 +34,18 @@ Harvest joined(Harvest harvest) {
     return harvest;
 }
 
+void ForumNames::apply(Harvest& harvest, const std::function<Harvest()>& fetch) {
+    if (!names_) {
+        try {
+            names_.emplace(std::from_range, fetch().forum_names);
+        } catch (const Miss& miss) {
+            if (miss.cause == Miss::Cause::failed) throw;
+            names_.emplace();
+        }
+    }
+    for (Thread& thread : harvest.threads) {
+        if (const std::string& name = (*names_)[thread.forum]; !name.empty()) thread.forum = name;
+    }
+}
+
 }  // namespace threadsift::ingest

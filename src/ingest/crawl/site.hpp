@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,5 +75,25 @@ const Json::array_t& required_list(const Json& list, const std::string& address)
 void for_each_page(std::string address, const std::function<std::string(const std::string& address)>& visit);
 // Joins the pieces that an API's reader makes of one thread.
 Harvest joined(Harvest harvest);
+
+// What `read` makes of an answer. One that is past a limit must not end the whole crawl, so an Error becomes a Miss.
+auto read_or_miss(std::string_view address, const auto& read) {
+    try {
+        return read();
+    } catch (const Interrupted&) {
+        throw;
+    } catch (const Error& error) {
+        throw Miss(Miss::Cause::unreadable, address, fmt::format("cannot be read: {}", error.what()));
+    }
+}
+
+// An API's threads give only the number of their sub-forum. The names are fetched once, if the forum shows them.
+class ForumNames {
+public:
+    void apply(Harvest& harvest, const std::function<Harvest()>& fetch);
+
+private:
+    std::optional<std::map<std::string, std::string>> names_;
+};
 
 }  // namespace threadsift::ingest

@@ -9,33 +9,20 @@
 #include "ingest/unpack.hpp"
 
 namespace threadsift::ingest {
-namespace {
-
-bool is_gzip(const Reply& reply) { return reply.body.starts_with("\x1f\x8b"); }
-
-std::string text_of(const Reply& reply) {
-    try {
-        return to_utf8(decompressed(reply.body, "it", page_bytes));
-    } catch (const Interrupted&) {
-        throw;
-    } catch (const Error& error) {
-        throw Miss(Miss::Cause::unreadable, reply.address, fmt::format("cannot be unpacked: {}", error.what()));
-    }
-}
-
-}  // namespace
 
 bool is_sitemap(const Reply& reply) {
     static const RE2 root(R"(<(?:urlset|sitemapindex)[\s>])", RE2::Latin1);
     constexpr std::size_t head_bytes = 2048;
-    return is_gzip(reply) || RE2::PartialMatch(std::string_view(reply.body).substr(0, head_bytes), root);
+    const bool is_gzip = reply.body.starts_with("\x1f\x8b");
+    return is_gzip || RE2::PartialMatch(std::string_view(reply.body).substr(0, head_bytes), root);
 }
 
 Listing read_sitemap(const Reply& reply, const Engine& engine, const std::string& folder) {
     static const RE2 entry(R"((?s)<(url|sitemap)(?:\s[^>]*)?>(.*?)</(?:url|sitemap)>)");
     static const RE2 location(R"(<loc>\s*(?:<!\[CDATA\[)?([^<\]]+))");
     static const RE2 modified(R"(<lastmod>\s*([^<\s]+))");
-    const std::string text = text_of(reply);
+    const std::string text =
+        read_or_miss(reply.address, [&] { return to_utf8(decompressed(reply.body, "it", page_bytes)); });
     Listing listing{.newest_first = false};
     std::map<std::string, std::size_t> places;
     std::string kind;

@@ -4,7 +4,6 @@
 
 #include <ankerl/unordered_dense.h>
 
-#include "core/limits.hpp"
 #include "core/strings.hpp"
 #include "ingest/crawl/news.hpp"
 #include "store/strangers.hpp"
@@ -166,13 +165,6 @@ private:
         Fetched fetched = site_.fetch(lead, held);
         failures_in_a_row_ = 0;
         any_fetched_ = true;
-        for (const Thread& thread : fetched.harvest.threads) {
-            if (std::ranges::any_of(thread.posts,
-                                    [](const Post& post) { return post.text.size() > limits::post_bytes; })) {
-                throw Miss(Cause::unreadable, lead.address,
-                           fmt::format("has a post over the limit of {} MiB", limits::post_bytes >> 20));
-            }
-        }
         for (const std::string_view kind : fetched.harvest.left_out) leave_out(kind);
         for (const std::string& fault : fetched.harvest.faults) {
             note(fmt::format("{}: {}", lead.address, fault));

@@ -1,5 +1,4 @@
 // A Zendesk community, through its API: all of it, one of its topics (sub-forums), or one post.
-#include <map>
 #include <memory>
 
 #include <openssl/evp.h>
@@ -56,10 +55,9 @@ public:
             return parse_time(time_at(one, "created_at")) < parse_time(time_at(other, "created_at"));
         });
         records.insert(records.begin(), lead.record);
-        Fetched fetched{joined(from_zendesk(records))};
-        if (const std::string name = topic_name(text_at(lead.record, "topic_id")); !name.empty()) {
-            for (Thread& thread : fetched.harvest.threads) thread.forum = name;
-        }
+        Fetched fetched{joined(read_or_miss(lead.address, [&] { return from_zendesk(records); }))};
+        topics_.apply(fetched.harvest,
+                      [&] { return from_zendesk(all_of(fmt::format("{}/topics.json{}", api_, by_cursor), "topics")); });
         return fetched;
     }
 
@@ -74,23 +72,9 @@ private:
         return records;
     }
 
-    std::string topic_name(const std::string& id) {
-        if (!topics_) {
-            Json topics;
-            try {
-                topics = all_of(fmt::format("{}/topics.json{}", api_, by_cursor), "topics");
-            } catch (const Miss& miss) {
-                if (miss.cause == Miss::Cause::failed) throw;
-            }
-            topics_.emplace();
-            for (const Json& topic : topics) (*topics_)[text_at(topic, "id")] = text_at(topic, "name");
-        }
-        return (*topics_)[id];
-    }
-
     Fetcher& fetcher_;
     std::string api_;
-    std::optional<std::map<std::string, std::string>> topics_;
+    ForumNames topics_;
 };
 
 }  // namespace

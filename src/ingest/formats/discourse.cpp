@@ -92,7 +92,7 @@ void add_topic(const Json& topic, const std::string& prefix, const Json& posts, 
             harvest.left_out.push_back(reason);
         } else if (text_at(given, "post_number").empty()) {
             harvest.faults.push_back(fmt::format("a post of topic {} has no post_number", thread.id));
-        } else if (thread.posts.emplace_back(read_post(given, topic)).id == "1") {
+        } else if (thread.posts.emplace_back(read_post(given, topic)).id == "1" && thread.opening_missing) {
             std::ranges::rotate(thread.posts, thread.posts.end() - 1);
             thread.opening_missing = false;
         }

@@ -12,6 +12,7 @@ namespace threadsift::ingest {
 namespace {
 
 constexpr std::string_view pull_request_comment = "pull request comment";
+constexpr std::size_t comments_of_gh = 100;
 
 bool is_issue(const Json& record) { return number_at(record, "number") && record.contains("title"); }
 bool is_comment(const Json& record) {
@@ -51,10 +52,11 @@ Thread thread_of(const Json& record) {
 
 // Issue templates guide the writer in comments, which no reader sees.
 std::string markdown_of(const Json& record) {
-    static const RE2 unseen("(?sm)^[ \t]*<!--.*?-->|\r");
+    static const RE2 unseen("(?sm)^[ \t]*<!--.*?-->");
     std::string text = text_at(record, "body");
     limits::check_field(text);
-    if (text.contains("<!--") || text.contains('\r')) RE2::GlobalReplace(&text, unseen, "");
+    std::erase(text, '\r');
+    if (text.contains("<!--")) RE2::GlobalReplace(&text, unseen, "");
     return std::string(trim(text));
 }
 
@@ -66,8 +68,9 @@ std::optional<double> thumbs_up(const Json& record) {
 }
 
 Post read_post(const Json& record, std::string id) {
+    // No alternative may run past its own next start, or a search would take time with the square of the text.
     static const RE2 upload(
-        "!\\[[^\\]]*\\]\\(|<img |(?m:^https://github\\.com/user-attachments/)|\\]\\(https://\\S*/files/\\d+/");
+        R"(!\[[^\[\]]*\]\(|<img |(?m:^https://github\.com/user-attachments/)|\]\(https://[^\s(]*/files/\d+/)");
     Post post{.id = std::move(id),
               .author = text_at(member(record, record.contains("user") ? "user" : "author"), "login"),
               .time = time_at(record, record.contains("created_at") ? "created_at" : "createdAt"),
@@ -142,7 +145,11 @@ void read(Input& input, Intake& intake) {
     process_records(input, json_cutter(input), intake, [&](const Record& record) -> Delivery {
         const Json reply = parse_record(record.text);
         const std::string pull = is_issue(reply) && is_pull_request(reply) ? key_of(thread_of(reply)) : "";
-        return [&, harvest = from_github(reply), pull, line = record.line]() mutable {
+        const bool may_be_cut = list_at(reply, "comments").size() == comments_of_gh;
+        return [&, harvest = from_github(reply), pull, may_be_cut, line = record.line]() mutable {
+            if (may_be_cut)
+                intake.note(
+                    "`gh issue list` gives only the first 100 comments of an issue. For the rest, use `crawl`.");
             if (!pull.empty()) scratch.run("INSERT OR IGNORE INTO github_pulls VALUES (?)", pull);
             for (const Thread& piece : harvest.threads) {
                 if (piece.opening_missing)

@@ -50,21 +50,13 @@ std::string decode_quoted_printable(std::string_view text) {
     return bytes.append(text);
 }
 
-// Seven-bit character sets would pass for UTF-8.
-std::string decode_charset(std::string_view bytes, std::string_view charset) {
-    if (to_lower(charset) != "iso-2022-jp") return to_utf8(bytes, charset);
-    std::string text;
-    Utf8Converter(charset).append(bytes, true, text);
-    return text;
-}
-
 // RFC 2047. Blanks between two encoded words are not text, and a character may lie across them.
 std::string decode_words(std::string_view header) {
     static const RE2 word(R"((?s)(.*?)=\?([\w.:-]+)[^?]*\?([bBqQ])\?([^?]*)\?=)", RE2::Latin1);
     std::string text;
     std::string held;
     std::string_view held_charset;
-    const auto flush = [&] { text += decode_charset(std::exchange(held, {}), held_charset); };
+    const auto flush = [&] { text += to_utf8(std::exchange(held, {}), held_charset); };
     std::string_view before;
     std::string_view charset;
     std::string_view kind;
@@ -153,7 +145,7 @@ void Mail::collect(std::size_t depth, std::string& plain, std::string& html, std
                                                              : std::string(body_);
     std::string& text = type.starts_with("text/html") ? html : plain;
     if (!text.empty()) text += '\n';
-    text += decode_charset(bytes, parameter("content-type", "charset"));
+    text += to_utf8(bytes, parameter("content-type", "charset"));
 }
 
 MailBody Mail::body() const {

@@ -39,6 +39,7 @@ struct Complaint {
 };
 
 Thread thread_of(Complaint complaint) {
+    limits::check_field(complaint.text);
     Thread thread{.source = "nhtsa.gov",
                   .id = complaint.id,
                   .forum = std::string(trim(complaint.make + ' ' + complaint.model)),

@@ -8,6 +8,7 @@
 #include "ingest/format.hpp"
 #include "ingest/formats/mail.hpp"
 #include "ingest/pages/page.hpp"
+#include "ingest/records.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -72,7 +73,7 @@ void deliver(Page page, const std::string& file, Intake& intake) {
         intake.scratch().run("INSERT INTO pages_read VALUES (?, ?, ?)", source + ':' + page.thread->id, paging.page,
                              pages);
     }
-    intake.add({.threads = {std::move(*page.thread)}}, file, 0);
+    intake.add(std::move(*page.thread));
 }
 
 void read_waiting(Intake& intake) {
@@ -82,9 +83,17 @@ void read_waiting(Intake& intake) {
     }
     intake.scratch().run("DELETE FROM pages_waiting");
     const Engines engines = load_engines(intake.options().engines);
-    auto pages = parallel_map(
-        saved.size(), [&](std::size_t at) { return read_saved(saved[at], intake.options().date_order, engines); });
-    for (std::size_t at = 0; at < pages.size(); ++at) deliver(std::move(pages[at]), saved[at].file, intake);
+    auto deliveries = parallel_map(saved.size(), [&](std::size_t at) -> Delivery {
+        const std::string& file = saved[at].file;
+        try {
+            return [&, page = read_saved(saved[at], intake.options().date_order, engines)]() mutable {
+                deliver(std::move(page), file, intake);
+            };
+        } catch (const Error& error) {
+            return [&, fault = std::string(error.what())] { intake.bad_row({.file = file, .fault = fault}); };
+        }
+    });
+    for (const Delivery& delivery : deliveries) delivery();
     intake.tick();
 }
 

@@ -4,10 +4,10 @@
 
 #include "core/error.hpp"
 #include "core/hash.hpp"
-#include "core/limits.hpp"
 #include "core/strings.hpp"
 #include "ingest/format.hpp"
 #include "ingest/json_records.hpp"
+#include "ingest/limits.hpp"
 
 namespace threadsift::ingest {
 namespace {
@@ -25,7 +25,8 @@ bool is_reddit(const Json& record) {
 // Whether the record is a submission, a comment or a wrapper shows only at its end.
 struct Fields {
     std::string_view id, link_id, parent_id, subreddit, author, title, text, flair, distinguished, link;
-    std::optional<double> created, edited, score, count;
+    std::string created, edited;
+    std::optional<double> score, count;
     bool has_title = false;
     bool is_self = true;
     bool escaped = true;
@@ -44,15 +45,20 @@ std::optional<double> number_of(json::value value) {
     return status == simdjson::SUCCESS ? std::optional(number) : std::nullopt;
 }
 
-std::string time_of(std::optional<double> seconds) {
+// Seconds, or the milliseconds or ISO 8601 that pandas makes of them.
+std::string time_of(json::value value) {
     constexpr double year_3000 = 32'503'680'000;
-    return seconds > 1 && seconds < year_3000 ? format_time(static_cast<Seconds>(*seconds)) : "";
+    if (value.type() == json::json_type::string) return read_date(text_of(value));
+    double seconds = number_of(value).value_or(0);
+    if (seconds >= year_3000) seconds /= 1000;
+    return seconds > 1 && seconds < year_3000 ? format_time(static_cast<Seconds>(seconds)) : "";
 }
 
 // Reddit escapes these three and no others.
 std::string plain(std::string_view text, bool escaped) {
     using Escape = std::pair<std::string_view, char>;
     constexpr std::array escapes{Escape{"&amp;", '&'}, Escape{"&lt;", '<'}, Escape{"&gt;", '>'}};
+    limits::check_field(text);
     std::string out;
     text = trim(text);
     for (std::size_t at = 0; escaped && (at = text.find('&')) != std::string_view::npos;) {
@@ -72,7 +78,7 @@ bool is_upload(std::string_view link) {
 }
 
 // Posts are known by their full names ("t1_abc"), as reply links give them.
-Thread piece_of(const Fields& fields) {
+Thread piece_of(Fields fields) {
     const bool comment = !fields.link_id.empty();
     std::string_view submission = comment ? fields.link_id : fields.id;
     if (submission.starts_with("t3_")) submission.remove_prefix(3);
@@ -84,8 +90,8 @@ Thread piece_of(const Fields& fields) {
     Post& post =
         thread.posts.emplace_back(Post{.id = std::string(comment ? "t1_" : "t3_").append(fields.id),
                                        .author = std::string(fields.author == "[deleted]" ? "" : fields.author),
-                                       .time = time_of(fields.created),
-                                       .edited = time_of(fields.edited),
+                                       .time = std::move(fields.created),
+                                       .edited = std::move(fields.edited),
                                        .text = plain(fields.text, fields.escaped),
                                        .reply_to = std::string(fields.parent_id),
                                        .score = fields.score});
@@ -146,10 +152,10 @@ void read_object(json::object object, std::size_t depth, Harvest& harvest) {
                 fields.link = text_of(value);
                 break;
             case "created_utc"_hash:
-                fields.created = number_of(value);
+                fields.created = time_of(value);
                 break;
             case "edited"_hash:
-                fields.edited = number_of(value);
+                fields.edited = time_of(value);
                 break;
             case "score"_hash:
                 fields.score = number_of(value);
@@ -192,7 +198,8 @@ void read_object(json::object object, std::size_t depth, Harvest& harvest) {
         harvest.faults.emplace_back(
             "neither a Reddit submission nor a comment: it needs an id, and a title or a link_id");
     } else {
-        harvest.threads.insert(harvest.threads.begin() + static_cast<std::ptrdiff_t>(first_reply), piece_of(fields));
+        harvest.threads.insert(harvest.threads.begin() + static_cast<std::ptrdiff_t>(first_reply),
+                               piece_of(std::move(fields)));
     }
 }
 

@@ -17,7 +17,9 @@ constexpr std::string_view tables = R"(
     CREATE TABLE IF NOT EXISTS se_accepted (answer INTEGER PRIMARY KEY);
     CREATE TABLE IF NOT EXISTS se_questions (post INTEGER PRIMARY KEY, question INTEGER);
     -- `post` is the question or answer that the piece is, or comments on.
-    CREATE TABLE IF NOT EXISTS se_pieces (post INTEGER, is_comment INTEGER, user INTEGER, piece TEXT))";
+    CREATE TABLE IF NOT EXISTS se_pieces (post INTEGER, is_comment INTEGER, user INTEGER, bulk INTEGER);
+    -- Apart, so that sorting the pieces does not copy their text.
+    CREATE TABLE IF NOT EXISTS se_bulk (piece TEXT))";
 
 std::string table_of(std::string_view start) {
     static const RE2 root(
@@ -59,6 +61,12 @@ Post post_of(const XmlRow& row, std::string id, std::string_view name_of_deleted
     return post;
 }
 
+void stage(store::Database& scratch, std::int64_t post, bool is_comment, std::optional<std::int64_t> user,
+           const std::string& piece) {
+    scratch.run("INSERT INTO se_bulk VALUES (?)", piece);
+    scratch.run("INSERT INTO se_pieces VALUES (?, ?, ?, ?)", post, is_comment, user, scratch.last_key());
+}
+
 Delivery convert_post(const XmlRow& row, Intake& intake) {
     enum Type : std::uint8_t { question = 1, answer = 2 };
     const std::int64_t type = required(row, "PostTypeId");
@@ -79,7 +87,7 @@ Delivery convert_post(const XmlRow& row, Intake& intake) {
             piece = write_thread(thread)] {
         store::Database& scratch = intake.scratch();
         scratch.run("INSERT OR REPLACE INTO se_questions VALUES (?, ?)", id, parent);
-        scratch.run("INSERT INTO se_pieces VALUES (?, 0, ?, ?)", id, user, piece);
+        stage(scratch, id, false, user, piece);
         if (accepted) scratch.run("INSERT OR IGNORE INTO se_accepted VALUES (?)", accepted);
     };
 }
@@ -92,7 +100,7 @@ Delivery convert_comment(const XmlRow& row, Intake& intake) {
     post.text = row.text("Text");
     post.reply_to = thread.id;
     return [&intake, parent, user = row.integer("UserId"), piece = write_thread(thread)] {
-        intake.scratch().run("INSERT INTO se_pieces VALUES (?, 1, ?, ?)", parent, user, piece);
+        stage(intake.scratch(), parent, true, user, piece);
     };
 }
 
@@ -148,10 +156,14 @@ void finish(Intake& intake) {
         "UPDATE se_users SET name = name || ' (' || id || ')' WHERE name IN (SELECT name FROM se_users GROUP BY name "
         "HAVING count(*) > 1)");
     // In this order a thread comes in one run, and is stored once.
-    constexpr std::string_view pieces = R"(
-        SELECT piece, question, coalesce(name, 'user' || user), NOT is_comment AND post IN se_accepted
+    scratch.run(R"(
+        CREATE TABLE se_order AS
+        SELECT bulk, question, coalesce(name, 'user' || user) AS author, NOT is_comment AND post IN se_accepted AS accepted
         FROM se_pieces LEFT JOIN se_questions USING (post) LEFT JOIN se_users ON id = user
-        ORDER BY question, is_comment, post)";
+        ORDER BY question, is_comment, post, bulk)");
+    constexpr std::string_view pieces = R"(
+        SELECT piece, question, author, accepted FROM se_order JOIN se_bulk ON se_bulk.rowid = bulk
+        ORDER BY se_order.rowid)";
     process_waiting(intake, pieces, [&](const store::Record& row) -> Delivery {
         if (row.is_null(1))
             return [&] {

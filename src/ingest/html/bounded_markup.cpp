@@ -1,9 +1,10 @@
 #include <algorithm>
-#include <cctype>
+#include <map>
 #include <vector>
 
 #include <re2/re2.h>
 
+#include "core/strings.hpp"
 #include "ingest/html/markup.hpp"
 
 namespace threadsift::ingest {
@@ -46,29 +47,66 @@ bool holds_raw_text(Hash tag) {
 
 // These end by themselves, so real pages leave thousands of them open.
 bool ends_by_itself(Hash tag) {
-    static constexpr std::array tags{"p"_hash,  "li"_hash, "dd"_hash,    "dt"_hash,    "td"_hash,
-                                     "th"_hash, "tr"_hash, "tbody"_hash, "option"_hash};
+    static constexpr std::array tags{"p"_hash, "td"_hash, "th"_hash, "tr"_hash, "tbody"_hash, "option"_hash};
     return is_void_element(tag) || std::ranges::contains(tags, tag);
 }
 
-// Errs on the deep side: an end tag closes nothing where the parser might ignore it.
-void close_tag(std::vector<Hash>& open, Hash tag) {
-    const bool cell = tag == "td"_hash || tag == "th"_hash || tag == "tr"_hash;
-    for (std::size_t at = open.size(); at-- > 0;) {
-        if (open[at] == tag) return open.resize(at);
-        if (open[at] == "table"_hash) return cell ? open.resize(at + 1) : void();
-        if (open[at] == "object"_hash || open[at] == "marquee"_hash || open[at] == "applet"_hash) return;
-        if (!cell && !is_block_element(tag) && is_block_element(open[at])) return;
-    }
+// An item ends the one before it, but <li> and <dd> nest in each other.
+bool are_items_of_one_list(Hash one, Hash other) {
+    const auto is_definition = [](Hash tag) { return tag == "dd"_hash || tag == "dt"_hash; };
+    return (one == "li"_hash && other == one) || (is_definition(one) && is_definition(other));
 }
+
+// Which elements are open. Each call says whether to keep the tag.
+class Nesting {
+public:
+    explicit Nesting(std::size_t depth) : depth_(depth) {}
+
+    bool open(Hash tag) {
+        if (ends_by_itself(tag)) return true;
+        if (!open_.empty() && are_items_of_one_list(open_.back(), tag)) open_.pop_back();
+        if (open_.size() == depth_) {
+            ++dropped_[tag];
+            return false;
+        }
+        open_.push_back(tag);
+        return true;
+    }
+
+    // The end of a dropped tag would close another, and turn the rest of a quote into the author's words.
+    bool close(Hash tag) {
+        if (const auto found = dropped_.find(tag); found != dropped_.end() && found->second > 0) {
+            --found->second;
+            return false;
+        }
+        open_.resize(depth_after(tag));
+        if (open_.size() < depth_) dropped_.clear();
+        return true;
+    }
+
+private:
+    // Errs on the deep side: an end tag closes nothing where the parser might ignore it.
+    std::size_t depth_after(Hash tag) const {
+        const bool cell = tag == "td"_hash || tag == "th"_hash || tag == "tr"_hash;
+        for (std::size_t at = open_.size(); at-- > 0;) {
+            const Hash above = open_[at];
+            if (above == tag) return at;
+            if (above == "table"_hash) return cell ? at + 1 : open_.size();
+            if (above == "object"_hash || above == "marquee"_hash || above == "applet"_hash) break;
+            if (tag == "li"_hash && (above == "ul"_hash || above == "ol"_hash)) break;
+            if (!cell && !is_block_element(tag) && is_block_element(above)) break;
+        }
+        return open_.size();
+    }
+
+    std::size_t depth_;
+    std::vector<Hash> open_;
+    std::map<Hash, std::size_t> dropped_;
+};
 
 }  // namespace
 
-std::string tag_name(std::string_view tag) {
-    std::string name(tag.substr(0, tag.find_first_of(" \t\r\n\f/>")));
-    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return name;
-}
+std::string tag_name(std::string_view tag) { return to_lower(tag.substr(0, tag.find_first_of(" \t\r\n\f/>"))); }
 
 std::string bounded_markup(std::string_view written, std::size_t depth) {
     std::string cleaned(written);
@@ -76,7 +114,7 @@ std::string bounded_markup(std::string_view written, std::size_t depth) {
     const std::string_view html = cleaned;
     std::string kept;
     kept.reserve(html.size());
-    std::vector<Hash> open;
+    Nesting nesting(depth);
     bool foreign_ends = true;
     for (std::size_t at = 0; at < html.size();) {
         const std::size_t start = std::min(html.find('<', at), html.size());
@@ -88,7 +126,7 @@ std::string bounded_markup(std::string_view written, std::size_t depth) {
         }
         const bool closing = html.substr(start).starts_with("</");
         const std::size_t name_at = start + (closing ? 2 : 1);
-        if (name_at >= html.size() || std::isalpha(static_cast<unsigned char>(html[name_at])) == 0) {
+        if (name_at >= html.size() || !is_letter(html[name_at])) {
             kept +=
                 closing || html.substr(start).starts_with("<!") || html.substr(start).starts_with("<?") ? "<" : "&lt;";
             at = start + 1;
@@ -106,16 +144,11 @@ std::string bounded_markup(std::string_view written, std::size_t depth) {
             continue;
         }
         if (extent.attributes > most_attributes) continue;
-        if (closing) {
-            close_tag(open, tag);
-        } else if (holds_raw_text(tag)) {
+        if (!closing && holds_raw_text(tag)) {
             at = std::min(find_end_tag(html, at, name), html.size());
-        } else if (!ends_by_itself(tag)) {
-            if (open.size() >= depth) {
-                if (is_block_element(tag)) kept += ' ';
-                continue;
-            }
-            open.push_back(tag);
+        } else if (!(closing ? nesting.close(tag) : nesting.open(tag))) {
+            if (is_block_element(tag)) kept += ' ';
+            continue;
         }
         kept += html.substr(start, at - start);
     }

@@ -4,12 +4,15 @@
 #include <memory>
 
 #include <curl/curl.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "core/strings.hpp"
 
 namespace threadsift::ingest {
 namespace {
+
+constexpr std::size_t longest_target = 8192;
 
 std::string part_of(CURLU* url, CURLUPart part, unsigned flags = 0) {
     char* text = nullptr;
@@ -25,15 +28,9 @@ bool set_url(CURLU* url, std::string_view link) {
 }
 
 std::string escaped(std::string_view target) {
-    static constexpr std::string_view digits = "0123456789ABCDEF";
     std::string text;
-    for (const unsigned char byte : target) {
-        if (byte > ' ' && byte < 127) {
-            text += static_cast<char>(byte);
-        } else {
-            text += {'%', digits[byte / 16], digits[byte % 16]};
-        }
-    }
+    for (const unsigned char byte : target)
+        text += byte > ' ' && byte < 127 ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
     return text;
 }
 
@@ -49,7 +46,9 @@ std::optional<Address> parse_address(std::string_view link, std::string_view bas
         .port = part_of(url.get(), CURLUPART_PORT, CURLU_NO_DEFAULT_PORT),
         .target = escaped(part_of(url.get(), CURLUPART_PATH) + (query.empty() ? "" : "?" + query)),
         .has_password = !(part_of(url.get(), CURLUPART_USER) + part_of(url.get(), CURLUPART_PASSWORD)).empty()};
-    if ((address.scheme != "http" && address.scheme != "https") || address.host.empty()) return std::nullopt;
+    if ((address.scheme != "http" && address.scheme != "https") || address.host.empty() ||
+        address.target.size() > longest_target)
+        return std::nullopt;
     return address;
 }
 

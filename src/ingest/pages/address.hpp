@@ -20,7 +20,8 @@ struct Address {
     std::string path() const { return target.substr(0, target.find('?')); }
 };
 
-// None unless it is an http or https address. A relative `link` needs a `base`. The fragment is dropped.
+// None unless it is an http or https address, of a length that servers take. A relative `link` needs a `base`. The
+// fragment is dropped.
 std::optional<Address> parse_address(std::string_view link, std::string_view base = {});
 
 // Without session ids and tracking marks, which make one page look like endless pages.

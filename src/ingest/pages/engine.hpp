@@ -34,9 +34,10 @@ struct Engine {
     bool is_users = false;  // so it comes before any built-in one
     Picks recognise;
     // Of a thread's page.
-    Picks title, title_noise, address, thread_id, forum, tags, clock;
+    Picks title, title_noise, address, thread_id, forum, tags, clock, day_first;
     // Of a post.
-    Picks body, post, post_id, author, time, score, staff, accepted, opening, hidden, attachments, quote, noise;
+    Picks body, post, heading, post_id, author, time, score, staff, accepted, opening, hidden, attachments, quote,
+        noise;
     // Of a listing.
     Picks thread_links, board_links, replies;
     Picks pager;

@@ -1,5 +1,6 @@
 // Reading a page for which no engine's selectors find posts.
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "ingest/pages/sheet.hpp"
@@ -8,6 +9,7 @@ namespace threadsift::ingest {
 namespace {
 
 constexpr std::size_t compared_letters = 30;
+constexpr std::size_t compared_posts = 1000;  // of the JSON-LD, with each post that is shown
 constexpr std::size_t shortest_heading = 8;
 constexpr std::size_t fewest_rows = 4;
 
@@ -19,13 +21,13 @@ bool is_same_post(const std::string& shown, const std::string& stated) {
 
 // A link that is all of the supposed post, or else its first to a thread or a board that is no date or number.
 const Node* heading_link(const Place& place, const Sheet& sheet) {
+    const std::string body = line_text(*place.body);
     for (const Node& node : place.region) {
         if (node.tag != "a"_hash) continue;
         const std::string link = sheet.link(node);
         const std::string words = line_text(node);
         if (link.empty() || words.size() < shortest_heading || words.starts_with("http")) continue;
-        if ((place.body->contains(node) || node.contains(*place.body)) && words.contains(line_text(*place.body)))
-            return &node;
+        if ((place.body->contains(node) || node.contains(*place.body)) && words.contains(body)) return &node;
         const bool is_permalink =
             words.contains('#') || words.ends_with(" ago") || !read_date(words, {.reference = 0}).empty();
         if (!is_permalink && (thread_key(sheet.engine, link) || board_key(sheet.engine, link))) return &node;
@@ -63,8 +65,7 @@ Nodes teaser_links(const Places& places, const Sheet& sheet) {
 void complete_posts(std::vector<Post>& shown, const std::vector<Post>& stated) {
     if (stated.empty()) return;
     std::vector<std::string> letters;
-    letters.reserve(stated.size());
-    for (const Post& post : stated) letters.push_back(bare_letters(post.text));
+    for (const Post& post : stated | std::views::take(compared_posts)) letters.push_back(bare_letters(post.text));
     for (Post& post : shown) {
         const auto same = std::ranges::find_if(letters, std::bind_front(is_same_post, bare_letters(post.text)));
         if (same == letters.end()) continue;

@@ -5,8 +5,9 @@
 
 #include <re2/re2.h>
 
-#include "core/limits.hpp"
+#include "core/error.hpp"
 #include "ingest/html/post_text.hpp"
+#include "ingest/json_records.hpp"
 #include "ingest/pages/sheet.hpp"
 
 namespace threadsift::ingest {
@@ -70,10 +71,11 @@ void add_replies(const Json& item, std::vector<Post>& posts) {
 Json parse_script(const Node& script) {
     std::string text(script.size > 1 ? script.descendants()[0].text : "");
     std::ranges::replace_if(text, is_html_space, ' ');  // templates leave raw line ends inside strings
-    const auto is_shallow = [](int depth, Json::parse_event_t, Json&) {
-        return std::cmp_less(depth, limits::json_depth);
-    };
-    return Json::parse(text, is_shallow, false);
+    try {
+        return parse_record(text);
+    } catch (const Error&) {
+        return {};  // the page itself may still show its posts
+    }
 }
 
 }  // namespace

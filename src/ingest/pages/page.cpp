@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <re2/re2.h>
@@ -6,6 +7,7 @@
 #include "core/strings.hpp"
 #include "ingest/charset.hpp"
 #include "ingest/html/node_text.hpp"
+#include "ingest/limits.hpp"
 #include "ingest/pages/address.hpp"
 #include "ingest/pages/sheet.hpp"
 
@@ -64,7 +66,8 @@ void settle_dates(Sheet& sheet, std::string_view html, const PageOrigin& origin,
         if (node.is_text() && node.text.size() < 100) votes.add(node.text);
     }
     const std::string_view language = sheet.root.attribute("lang");
-    const bool american = language.empty() || language == "en" || language == "en-US" || language == "en-us";
+    const bool american = (language.empty() || language == "en" || to_lower(language) == "en-us") &&
+                          first_matches(sheet.engine.day_first, sheet.root.subtree()).empty();
     page.order = origin.order ? origin.order : votes.order();
     page.order_guessed = !page.order && votes.undecided();
     sheet.dates.order = page.order.value_or(american ? DateOrder::month_first : DateOrder::day_first);
@@ -144,6 +147,7 @@ void read_thread(const Sheet& sheet, Page& page, bool may_guess) {
         thread.posts = std::move(shown);
     }
     if (thread.posts.empty()) return;
+    std::ranges::for_each(thread.posts, limits::check_field, &Post::text);
     // A form to log in, with the forum's clock beside it, looks much like a lone post.
     if (page.posts_guessed && thread.posts.size() == 1 && thread.title.empty() && page.asks_to_log_in &&
         (thread.posts[0].author.empty() || thread.posts[0].time.empty())) {
@@ -157,8 +161,9 @@ void read_thread(const Sheet& sheet, Page& page, bool may_guess) {
     page.order_guessed = page.order_guessed && hang_on_date_order(places, sheet);
     thread.id = thread_id(sheet, page.address, thread);
     if (std::string board = find_board_name(sheet, thread.title); !board.empty()) thread.forum = std::move(board);
+    std::set<std::string> tags;
     for (const Node* tag : first_matches(sheet.engine.tags, sheet.root.subtree())) {
-        if (std::string name = line_text(*tag); !name.empty() && !std::ranges::contains(thread.tags, name))
+        if (std::string name = line_text(*tag); !name.empty() && tags.insert(name).second)
             thread.tags.push_back(std::move(name));
     }
     page.paging = find_paging(sheet, places, page.address, thread.id);

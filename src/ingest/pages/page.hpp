@@ -54,10 +54,11 @@ struct Page {
 };
 
 inline constexpr std::string_view guessed_order_note =
-    "Nothing settles whether dates such as 03/04/2024 put the day or the month first, so the page's language decided. "
+    "Nothing settles whether dates such as 03/04/2024 put the day or the month first, so the page's engine and "
+    "language decided. "
     "If that is wrong, run again with --dates day-first or --dates month-first.";
 
-// The result points into `engines`.
+// The result points into `engines`. Throws when the page or a post is past a limit.
 Page read_page(std::string_view bytes, const PageOrigin& origin, const Engines& engines);
 
 // The id in an address of a thread, or of a board.

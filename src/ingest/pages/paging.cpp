@@ -26,7 +26,8 @@ bool read_page_of(std::string_view text, Paging& paging) {
 
 // Offsets such as start=20 do not give the page's number, only that it is not the first.
 int page_in_address(const std::string& address) {
-    static const RE2 numbered(R"((?:[?&;]page=|/page[-/]?|-page-|/p)(\d{1,5})(?:$|[&;/?.]))");
+    static const RE2 numbered(
+        R"((?:[?&;](?:page|pageNo|wpfpaged)=|/page[-/]?|/paged/|-page-|/p)(\d{1,5})(?:$|[&;/?.]))");
     static const RE2 offset(R"([?&;](?:start|st|offset)=[1-9]|topic[=,]\d+\.[1-9])");
     int page = 1;
     return RE2::PartialMatch(address, numbered, &page) ? std::max(page, 1) : RE2::PartialMatch(address, offset) ? 2 : 1;

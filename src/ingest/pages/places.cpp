@@ -98,7 +98,13 @@ Places places_of(const Nodes& bodies, const Sheet& sheet) {
 Places places_by_engine(const Sheet& sheet) {
     const Nodes bodies = outermost(first_matches(sheet.engine.body, sheet.root.subtree()));
     for (const Pick& post : sheet.engine.post) {
-        if (Places places = places_within(bodies, post.selector); !places.empty()) return places;
+        Places places = places_within(bodies, post.selector);
+        for (Place& place : places) {
+            const Node* before = place.region.front().previous_element();
+            if (before != nullptr && matches_any(sheet.engine.heading, *before))
+                place.region = {before, &place.region.back() + 1};
+        }
+        if (!places.empty()) return places;
     }
     return places_of(bodies, sheet);
 }

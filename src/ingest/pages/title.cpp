@@ -1,14 +1,18 @@
 // The names of a thread and of its board.
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include <re2/re2.h>
 
+#include "core/strings.hpp"
 #include "ingest/html/node_text.hpp"
 #include "ingest/pages/sheet.hpp"
 
 namespace threadsift::ingest {
 namespace {
+
+constexpr std::size_t compared_bytes = 1000;  // of a title, with each heading of the page
 
 std::string meta(const Node& root, const Selector& selector) {
     const Node* found = selector.first(root.subtree());
@@ -102,7 +106,7 @@ std::string find_title(const Sheet& sheet, const Places& places, const std::stri
     const std::string announced = bare_letters(stated) + ' ' + bare_letters(shared) + ' ' + bare_letters(whole);
     if (!picked.empty() && announced.contains(bare_letters(picked[0]))) return picked[0];
     for (const std::string& title : {stated, shared, whole}) {
-        std::string heading = heading_within(sheet, first_body, title, site);
+        std::string heading = heading_within(sheet, first_body, std::string(utf8_prefix(title, compared_bytes)), site);
         const auto holds_it = [&](const std::string& pick) {
             return pick.contains(heading) && 3 * heading.size() > pick.size();
         };
@@ -120,7 +124,8 @@ std::string find_title(const Sheet& sheet, const Places& places, const std::stri
 
 std::string find_board_name(const Sheet& sheet, const std::string& title) {
     for (const Pick& pick : sheet.engine.forum) {
-        std::vector<std::string> trail;
+        std::set<std::string> trail;
+        std::string last;
         for (const Node* node : pick.selector.all(sheet.root.subtree())) {
             std::string name = value_of(pick, *node);
             const bool in_pager = std::ranges::any_of(sheet.engine.pager,
@@ -129,9 +134,9 @@ std::string find_board_name(const Sheet& sheet, const std::string& title) {
                 thread_key(sheet.engine, sheet.link(*node)))
                 continue;
             // The footer may repeat the start of the trail.
-            if (!std::ranges::contains(trail, name)) trail.push_back(std::move(name));
+            if (trail.insert(name).second) last = std::move(name);
         }
-        if (!trail.empty()) return trail.back();
+        if (!last.empty()) return last;
     }
     return {};
 }
