@@ -41,7 +41,8 @@ void retire_demo(Session& session) {
     store::Transaction transaction(workspace.database());
     workspace.database().run("DELETE FROM threads WHERE source = ?", demo_source);
     workspace.database().run_script(
-        "DELETE FROM problems; DELETE FROM alerts; DELETE FROM watches WHERE type = 'problem'");
+        "DELETE FROM problems; DELETE FROM alerts; DELETE FROM watches WHERE type = 'problem';"
+        "DELETE FROM feature_edits; DELETE FROM feature_pins");
     workspace.set_setting(demo_setting, false);
     discard_snapshot(workspace);
     transaction.commit();

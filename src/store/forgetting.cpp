@@ -1,7 +1,9 @@
 #include "store/forgetting.hpp"
 
 #include "core/error.hpp"
+#include "core/strings.hpp"
 #include "store/bodies.hpp"
+#include "store/echoes.hpp"
 
 namespace threadsift::store {
 namespace {
@@ -12,23 +14,74 @@ Hash digest_of(Type type, std::string_view source, std::string_view name) {
     return combine(combine(std::to_underlying(type), hash_bytes(source)), hash_bytes(name));
 }
 
-std::size_t blank_member(Workspace& workspace, std::string_view name) {
+Hash digest_of_quote(const Thread& thread, std::string_view quote) {
+    return combine(digest_of(Type::thread, thread.source, thread.id), hash_bytes(trim(quote)));
+}
+
+Hash digest_of_mention(std::string_view source, std::string_view name) {
+    return digest_of(Type::member, source, to_lower(name));
+}
+
+// Within a thread, even a word or two in a quote are likely to be the member's. Elsewhere they may be anybody's.
+Wording wording_in_thread() { return {1, 5}; }
+Wording wording_in_forum() { return {8, 8}; }
+
+bool add_words(Wording& wording, const Thread& thread, const TextTest& is_member) {
+    bool found = false;
+    for (const Post& post : thread.posts) {
+        if (!is_member(post.author)) continue;
+        found = true;
+        wording.add(post.text);
+        if (&post == thread.posts.data()) wording.add(thread.title);
+    }
+    return found;
+}
+
+void save_blanked(Workspace& workspace, StoredThread& stored) {
+    Database& database = workspace.database();
+    write_thread_rows(workspace, stored.key, prepare_thread(std::move(stored.thread)));
+    database.run("DELETE FROM vectors WHERE thread = ?", stored.key);
+    // Such labels quote the thread.
+    database.run("DELETE FROM labels WHERE thread = ? AND name = 'features'", stored.key);
+    database.run("DELETE FROM inferred_analyses WHERE thread = ?", stored.key);
+    // A crawl's bookmark is an address, which may spell out the title.
+    database.run("UPDATE crawled_threads SET bookmark = '' WHERE thread = ?", stored.key);
+}
+
+std::size_t blank_member(Workspace& workspace, std::string_view source, std::string_view name) {
+    Database& database = workspace.database();
+    const auto for_each_thread = [&](std::string_view holding, const std::function<void(StoredThread&)>& visit) {
+        const auto keys = keys_of(database.query(
+            "SELECT key FROM threads JOIN bodies ON thread = key WHERE ? IN ('', source) AND instr(json, ?)", source,
+            holding));
+        for_each_batch(workspace, keys, [&](std::span<StoredThread> batch) { std::ranges::for_each(batch, visit); });
+    };
+    const auto is_member = [&](std::string_view author) { return author == name; };
+    Wording anywhere = wording_in_forum();
+    bool has_posted = false;
+    for_each_thread("\"author\":" + dump(name),
+                    [&](StoredThread& stored) { has_posted |= add_words(anywhere, stored.thread, is_member); });
+    if (!has_posted) return 0;
+
+    // A later import may bring a quote without the post that it is from.
+    const auto remember = [&](Hash echo) {
+        database.run("INSERT OR IGNORE INTO forgotten_echoes VALUES (?, ?)", digest_of(Type::member, source, name),
+                     echo);
+    };
+    remember(digest_of_mention(source, name));
     const ForgottenList forgotten(workspace);
-    const auto keys = keys_of(
-        workspace.database().query("SELECT thread FROM bodies WHERE instr(json, ?)", "\"author\":" + dump(name)));
     std::size_t changed = 0;
-    for_each_batch(workspace, keys, [&](std::span<StoredThread> batch) {
-        for (StoredThread& stored : batch) {
-            if (!forgotten.blank_members(stored.thread)) continue;
-            write_thread_rows(workspace, stored.key, prepare_thread(std::move(stored.thread)));
-            workspace.database().run("DELETE FROM vectors WHERE thread = ?", stored.key);
-            // Such labels quote the thread.
-            workspace.database().run("DELETE FROM labels WHERE thread = ? AND name = 'features'", stored.key);
-            workspace.database().run("DELETE FROM inferred_analyses WHERE thread = ?", stored.key);
-            // A crawl's bookmark is an address, which may spell out the title.
-            workspace.database().run("UPDATE crawled_threads SET bookmark = '' WHERE thread = ?", stored.key);
-            ++changed;
-        }
+    for_each_thread("{", [&](StoredThread& stored) {
+        Wording here = wording_in_thread();
+        add_words(here, stored.thread, is_member);
+        const bool was_quoted = remove_quotes(stored.thread, [&](std::string_view quote) {
+            const bool is_theirs = here.is_repeated_in(quote) || anywhere.is_repeated_in(quote);
+            if (is_theirs) remember(digest_of_quote(stored.thread, quote));
+            return is_theirs;
+        });
+        if (!forgotten.blank_members(stored.thread) && !was_quoted) return;
+        save_blanked(workspace, stored);
+        ++changed;
     });
     return changed;
 }
@@ -39,10 +92,14 @@ std::size_t forget(Workspace& workspace, const Forgotten& subject) {
     Database& database = workspace.database();
     const auto& [type, source, name] = subject;
     database.run("INSERT OR IGNORE INTO forgotten VALUES (?)", digest_of(type, source, name));
-    if (type == Type::member) return blank_member(workspace, name);
+    if (type == Type::member) return blank_member(workspace, source, name);
     if (type == Type::source) database.run("DELETE FROM crawled_sites WHERE source = ?", source);
-    return type == Type::source ? database.run("DELETE FROM threads WHERE source = ?", source)
-                                : database.run("DELETE FROM threads WHERE source = ? AND id = ?", source, name);
+    const std::size_t removed = type == Type::source
+                                    ? database.run("DELETE FROM threads WHERE source = ?", source)
+                                    : database.run("DELETE FROM threads WHERE source = ? AND id = ?", source, name);
+    // An alert names a product.
+    database.run("DELETE FROM alerts WHERE key NOT IN (SELECT alert FROM alert_threads)");
+    return removed;
 }
 
 bool allow_again(Workspace& workspace, const Forgotten& subject) {
@@ -57,13 +114,16 @@ void erase_deleted_bytes(Workspace& workspace) {
     if (workspace.database().integer("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
         throw Error(
             "another program is reading the workspace, so old copies may remain in its files; close it and run "
-            "`threadsift forget --finish`");
+            "the same command again");
     }
+    workspace.set_setting(unfinished_forgetting, nullptr);
 }
 
 ForgottenList::ForgottenList(Workspace& workspace) {
     for (const Record& row : workspace.database().query("SELECT digest FROM forgotten"))
         digests_.insert(row.integer(0));
+    for (const Record& row : workspace.database().query("SELECT digest FROM forgotten_echoes"))
+        echoes_.insert(row.integer(0));
 }
 
 bool ForgottenList::holds(const Thread& thread) const {
@@ -73,18 +133,29 @@ bool ForgottenList::holds(const Thread& thread) const {
 
 bool ForgottenList::blank_members(Thread& thread) const {
     if (digests_.empty()) return false;
-    bool changed = false;
+    const auto is_member = [&](std::string_view author) {
+        return digests_.contains(digest_of(Type::member, thread.source, author)) ||
+               digests_.contains(digest_of(Type::member, {}, author));
+    };
+    const auto names_member = [&](std::string_view name) {
+        return echoes_.contains(digest_of_mention(thread.source, name)) ||
+               echoes_.contains(digest_of_mention({}, name));
+    };
+    Wording wording = wording_in_thread();
+    bool changed = add_words(wording, thread, is_member);
+    changed |= remove_quotes(thread, [&](std::string_view quote) {
+        return echoes_.contains(digest_of_quote(thread, quote)) || names_member(author_of_quote(quote)) ||
+               wording.is_repeated_in(quote);
+    });
+    changed |= mask_mentions(thread, names_member);
     for (Post& post : thread.posts) {
-        if (!digests_.contains(digest_of(Type::member, thread.source, post.author)) &&
-            !digests_.contains(digest_of(Type::member, {}, post.author)))
-            continue;
+        if (!is_member(post.author)) continue;
         post = {.id = post.id, .time = post.time, .edited = post.edited, .reply_to = post.reply_to};
         // The address often spells out the title, and the labels quote the opening.
         if (&post == thread.posts.data() && !thread.opening_missing) {
             thread.title = thread.url = "";
             thread.labels = thread.extra = nullptr;
         }
-        changed = true;
     }
     return changed;
 }

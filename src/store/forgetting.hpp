@@ -17,6 +17,9 @@ struct Forgotten {
     std::string name;    // a thread's id or a member's name
 };
 
+// A setting, from when something is removed until erase_deleted_bytes has run.
+inline constexpr std::string_view unfinished_forgetting = "forgetting";
+
 // Removes it and remembers to leave it out. Returns how many threads it removed or changed.
 std::size_t forget(Workspace& workspace, const Forgotten& subject);
 
@@ -33,11 +36,13 @@ public:
     bool holds(const Thread& thread) const;
 
     // Empties the posts of forgotten members, and the title of a thread that one opened. Their places stay, so that
-    // the others' replies still make a thread. Returns whether anything changed.
+    // the others' replies still make a thread, but those lose their quotes and mentions of the member. Returns whether
+    // anything changed.
     bool blank_members(Thread& thread) const;
 
 private:
     ankerl::unordered_dense::set<Hash> digests_;
+    ankerl::unordered_dense::set<Hash> echoes_;
 };
 
 }  // namespace threadsift::store

@@ -86,6 +86,11 @@ ThreadKey find_thread(Workspace& workspace, std::string_view name) {
                                                       name.substr(0, colon), name.substr(colon + 1));
         if (key) return *key;
     }
+    if (name.contains("://")) {
+        const auto keys = keys_of(workspace.database().query(
+            "SELECT key FROM threads WHERE rtrim(url, '/') = rtrim(?, '/') LIMIT 2", name.substr(0, name.find('#'))));
+        if (keys.size() == 1) return keys.front();
+    }
     throw NotFound("there is no thread {}; `threadsift search` and `threadsift defects` list ids", shorten(name, 100));
 }
 

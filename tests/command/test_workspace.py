@@ -156,3 +156,71 @@ def test_what_is_forgotten_leaves_every_file_and_stays_out(forum, subject, gone,
         assert [word for word in gone + kept if word in all_bytes(forum)] == kept
         forum.run("check")
         forum.analyze([SECRET])
+
+
+def post(id, author, text, **more):
+    return {"id": id, "author": author, "text": text, **more}
+
+
+WORDS = "The marzipan cell in my quillwort pack swelled up overnight in the shed"
+ECHOES = [
+    post(
+        "3",
+        "bo",
+        f"> {WORDS[:30]}\n> Is yours the long pack?\nMine too, @Zebulon. Ask @zebulon2 or me@zebulon.example.",
+    ),
+    post("4", "cy", '[quote="zebulon, post:9"]pemmican[/quote]So do I.', quotes=["Marzipan cell", "Is yours the long"]),
+]
+QUOTED = [
+    {"id": "a", "posts": [post("1", "al", "Is yours the long pack?"), post("2", "zebulon", WORDS), *ECHOES]},
+    {"id": "b", "posts": [post("1", "di", f"[quote]{WORDS}[/quote]Seen this?\n> in the shed")]},
+]
+
+
+def test_quotes_and_mentions_go_with_a_member_and_stay_out(workspace):
+    workspace.analyze(QUOTED)
+    assert "match exactly" in workspace.run("forget", "--member", "Zebulon", status=1).stderr
+    assert workspace.rows("forget", "--member", "zebulon") == [{"threads": 2}]
+    for again in ([{"id": "a", "posts": ECHOES}], QUOTED[1:], QUOTED):
+        assert not [word for word in (b"marzipan", b"quillwort", b"pemmican") if word in all_bytes(workspace)]
+        threads = workspace.analyze(again)
+        _, _, third, fourth = threads["a"]["posts"]
+        assert third["text"] == "\n> Is yours the long pack?\nMine too, [member]. Ask @zebulon2 or me@zebulon.example."
+        assert (fourth["text"], fourth["quotes"]) == ("So do I.", ["Is yours the long"])
+        assert threads["b"]["posts"][0]["text"] == "Seen this?\n> in the shed"
+    workspace.run("forget", "--member", "zebulon", "--undo")
+    assert workspace.analyze(QUOTED)["a"]["posts"][2]["text"] == ECHOES[0]["text"]
+
+
+def test_analyses_are_forgotten_before_the_first_analyze_has_ended(forum):
+    assert any("quillwort" in feature["text"] for feature in forum.rows("show", "secret")[0]["analysis"]["features"])
+    execute(forum, "DELETE FROM settings WHERE name = 'analysis'")
+    forum.run("forget", "--member", "xanthippe")
+    with closing(sqlite3.connect(database_of(forum))) as connection:
+        assert not any(
+            b"quillwort" in row[0].lower() for row in connection.execute("SELECT packed FROM analysis_bodies")
+        )
+
+
+@pytest.mark.parametrize("words", [["forget", "secret"], ["analyze"]])
+def test_a_forget_that_was_cut_off_is_finished(forum, words):
+    model = forum.path / "models" / "defect.fast.model"
+    model.parent.mkdir()
+    model.write_text("damaged")
+    forum.run("forget", "secret", status=1)
+    model.unlink()
+    forum.run(*words)
+    assert b"quillwort" not in all_bytes(forum)
+    forum.run("check")
+    forum.run("forget", "secret", status=1)
+
+
+def test_a_backup_stays_outside_the_workspace(forum):
+    assert "inside the workspace" in forum.run("backup", forum.path / "backups" / "today", status=2).stderr
+    forum.run("backup", "copy", cwd=forum.folder)
+
+
+def test_status_notices_edited_products(forum):
+    assert forum.rows("status")[0]["up_to_date"]
+    (forum.path / "products.txt").write_text("Quill: quillwort\n")
+    assert not forum.rows("status")[0]["up_to_date"]

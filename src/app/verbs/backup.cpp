@@ -12,9 +12,7 @@ void copy_own_files(store::Workspace& workspace, const Path& target) {
     for (const auto& entry : fs::directory_iterator(workspace.folder())) {
         const std::string name = entry.path().filename();
         const bool is_database = name.starts_with(store::database_file);
-        if (is_database || name == "lock" || entry.path() == workspace.derived_folder() ||
-            fs::equivalent(entry.path(), target))
-            continue;
+        if (is_database || name == "lock" || entry.path() == workspace.derived_folder()) continue;
         fs::copy(entry.path(), target / name, fs::copy_options::recursive);
     }
 }
@@ -25,6 +23,9 @@ void backup(Session& session, const Arguments& arguments, const Emit& emit) {
     if (fs::exists(target) && !(fs::is_directory(target) && fs::is_empty(target))) {
         throw Error("{} already exists; name a new or empty folder", target.string());
     }
+    // There it would be copied into itself, and keep what is forgotten later.
+    if (*fs::relative(fs::absolute(target), workspace.folder()).begin() != "..")
+        throw UsageError("{} lies inside the workspace; name a folder outside it", target.string());
     store::make_private_folder(target);
 
     // The database comes last and under another name, so that a copy that was cut off is no workspace.

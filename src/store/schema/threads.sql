@@ -28,3 +28,10 @@ CREATE TABLE IF NOT EXISTS bodies (
 
 -- What the user had forgotten, so that no import brings it back. Only a hash of its name is kept.
 CREATE TABLE IF NOT EXISTS forgotten (digest INTEGER PRIMARY KEY);
+
+-- Hashes of the quotes and mentions of a forgotten member in other people's posts.
+CREATE TABLE IF NOT EXISTS forgotten_echoes (
+    member INTEGER NOT NULL REFERENCES forgotten(digest) ON DELETE CASCADE,
+    digest INTEGER NOT NULL,
+    PRIMARY KEY (member, digest)
+) WITHOUT ROWID;
