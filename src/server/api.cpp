@@ -6,8 +6,7 @@
 #include "app/csv.hpp"
 #include "app/labelling.hpp"
 #include "app/report.hpp"
-#include "core/limits.hpp"
-#include "core/strings.hpp"
+#include "ingest/json_records.hpp"
 #include "server/openapi.hpp"
 #include "server/upload.hpp"
 
@@ -50,13 +49,21 @@ Json body_values(const Request& request) {
     require_type(request, "application/json");
     std::string body;
     request.read_body(arguments_limit_bytes, [&](std::string_view bytes) { body += bytes; });
-    const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
-        if (std::cmp_greater(depth, limits::json_depth)) throw UsageError("the body is nested too deeply");
-        return true;
-    };
-    Json values = Json::parse(body, limit_depth, false);
-    if (!values.is_object()) throw UsageError("the body must be a JSON object of arguments");
-    return values;
+    try {
+        if (Json values = ingest::parse_record(body); values.is_object()) return values;
+    } catch (const Error& error) {
+        throw UsageError("cannot read the body: {}", error.what());
+    }
+    throw UsageError("the body must be a JSON object of arguments");
+}
+
+// The ID of /jobs/ID`ending`.
+std::optional<std::int64_t> job_at(std::string_view path, std::string_view ending) {
+    if (!path.starts_with(jobs_path)) return std::nullopt;
+    std::int64_t id = 0;
+    const char* end = path.data() + path.size();
+    const auto parsed = std::from_chars(path.data() + jobs_path.size(), end, id);
+    return std::string_view(parsed.ptr, end) == ending ? std::optional(id) : std::nullopt;
 }
 
 Response download(std::string type, std::string_view name) {
@@ -75,11 +82,7 @@ Response Api::answer(const Request& request, std::string_view path) {
 Response Api::get(const Request& request, std::string_view path) {
     if (path == "/openapi.json") return json_response(describe_api());
     if (path == "/state") return json_response(state());
-    if (path.starts_with(jobs_path)) {
-        std::int64_t id = 0;
-        std::from_chars(path.data() + jobs_path.size(), path.data() + path.size(), id);
-        return json_response(jobs_.status(id));
-    }
+    if (const auto id = job_at(path, "")) return json_response(jobs_.status(*id));
     if (path == "/report") {
         Response response = download("text/html; charset=utf-8", "threadsift-report.html");
         response.body = report(query_values(request));
@@ -97,6 +100,10 @@ Response Api::post(const Request& request, std::string_view path) {
     if (path == "/uploads") {
         require_type(request, "application/octet-stream");
         return start_job(request, [&] { return receive_upload(request); });
+    }
+    if (const auto id = job_at(path, "/cancel")) {
+        body_values(request);
+        return json_response(jobs_.cancel(*id));
     }
     const Endpoint& endpoint = find_endpoint(request, path);
     const Json values = body_values(request);

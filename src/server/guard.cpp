@@ -1,6 +1,7 @@
 #include "server/guard.hpp"
 
 #include "core/strings.hpp"
+#include "server/peer.hpp"
 
 namespace threadsift::server {
 namespace {
@@ -45,6 +46,8 @@ bool is_loopback(std::string_view host) { return host == "localhost" || host == 
 std::optional<Response> admit(const Request& request, const std::string& token) {
     refuse_other_sites(request);
     if (token.empty()) {
+        if (is_from_stranger(request))
+            throw Refusal(403, "this server answers only the user who started it; to share it, set THREADSIFT_TOKEN");
         if (is_loopback(to_lower(without_port(request.header("host"))))) return std::nullopt;
         throw Refusal(403, "this server answers only to localhost; to reach it by another name, set THREADSIFT_TOKEN");
     }

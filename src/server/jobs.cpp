@@ -9,6 +9,8 @@ namespace {
 constexpr std::size_t jobs_remembered = 50;
 constexpr std::size_t jobs_waiting = 20;
 
+Json cancellation() { return {{"state", "cancelled"}, {"error", "it was cancelled; finished work is kept"}}; }
+
 void add_bounded(Json& list, Json item) {
     if (std::cmp_less(list.size(), most_page_rows)) list.push_back(std::move(item));
 }
@@ -38,12 +40,24 @@ Json Jobs::start(std::vector<Step> steps) {
     return status;
 }
 
-Json Jobs::status(std::int64_t id) {
-    const std::scoped_lock lock(mutex_);
-    for (const Job& job : jobs_) {
-        if (job.status.at("id") == id) return job.status;
+Jobs::Job& Jobs::find(std::int64_t id) {
+    for (Job& job : jobs_) {
+        if (job.status.at("id") == id) return job;
     }
     throw NotFound("there is no job {}; only the last {} are remembered", id, jobs_remembered);
+}
+
+Json Jobs::status(std::int64_t id) {
+    const std::scoped_lock lock(mutex_);
+    return find(id).status;
+}
+
+Json Jobs::cancel(std::int64_t id) {
+    const std::scoped_lock lock(mutex_);
+    Job& job = find(id);
+    job.is_cancelled = true;
+    if (job.status.at("state") == "waiting") job.status.update(cancellation());
+    return job.status;
 }
 
 Json Jobs::current() {
@@ -67,6 +81,11 @@ void Jobs::run(Job& job) {
         const std::scoped_lock lock(mutex_);
         job.status.update(changes);
     };
+    const auto proceed = [&](const Json& changes) {
+        const std::scoped_lock lock(mutex_);
+        if (job.is_cancelled) throw Interrupted();
+        job.status.update(changes);
+    };
     const auto add = [&](const char* list, Json item) {
         const std::scoped_lock lock(mutex_);
         add_bounded(job.status[list], std::move(item));
@@ -75,15 +94,17 @@ void Jobs::run(Job& job) {
         const app::Verb& verb = *step.verb;
         const auto note = [&](std::string_view text) { add("notes", without_folder(std::string(text), step)); };
         const auto advance = [&](std::string_view name, std::size_t done, std::size_t total) {
-            update({{"step", name}, {"done", done}, {"total", total}});
+            proceed({{"step", name}, {"done", done}, {"total", total}});
         };
-        update({{"state", "running"}, {"command", verb.name}, {"step", nullptr}, {"done", 0}, {"total", 0}});
         try {
+            proceed({{"state", "running"}, {"command", verb.name}, {"step", nullptr}, {"done", 0}, {"total", 0}});
             app::Session session(folder_, {note, advance});
             app::call(session, verb, step.arguments, [&](Json row) {
                 if (const auto text = verb.describe ? verb.describe(row, step.arguments) : std::nullopt) note(*text);
                 add("rows", std::move(row));
             });
+        } catch (const Interrupted&) {
+            return update(cancellation());
         } catch (const std::exception& error) {
             return update({{"state", "failed"}, {"error", without_folder(error.what(), step)}});
         }

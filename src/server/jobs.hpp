@@ -30,6 +30,9 @@ public:
     // Throws NotFound; only the latest jobs are remembered.
     Json status(std::int64_t id);
 
+    // A waiting job never starts, and a running one stops when it next reports progress. Gives its status.
+    Json cancel(std::int64_t id);
+
     // The running job, else the last one; null before the first.
     Json current();
 
@@ -37,8 +40,10 @@ private:
     struct Job {
         std::vector<Step> steps;
         Json status;
+        bool is_cancelled = false;
     };
 
+    Job& find(std::int64_t id);
     void work(const std::stop_token& stop);
     void run(Job& job);
 

@@ -35,6 +35,8 @@ Request request_of(const httplib::Request& given, const httplib::ContentReader* 
                                                                                           const Write& write) {
         if (reader != nullptr) read_body(*reader, promised, limit, write);
     };
+    request.client = {given.remote_addr, given.remote_port};
+    request.server = {given.local_addr, given.local_port};
     return request;
 }
 

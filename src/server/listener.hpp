@@ -14,6 +14,11 @@ inline constexpr std::size_t upload_limit_bytes = std::size_t{4} << 30;
 
 using Write = std::function<void(std::string_view bytes)>;
 
+struct Address {
+    std::string host;  // in figures
+    int port = 0;
+};
+
 struct Request {
     std::string method;  // HEAD arrives as GET
     std::string path;
@@ -21,6 +26,8 @@ struct Request {
     std::map<std::string, std::string> headers;  // names in lower case
     // Hands over the body piece by piece, and throws a Refusal past `limit` bytes.
     std::function<void(std::size_t limit, const Write&)> read_body;
+    Address client;
+    Address server;
 
     // Empty when there is none.
     std::string header(const std::string& name) const { return first_of(headers, name); }

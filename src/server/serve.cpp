@@ -32,6 +32,9 @@ Response web_file(const std::string& path) {
 Response route(Api& api, const Request& request, const std::string& token) {
     if (auto signed_in = admit(request, token)) return *signed_in;
     if (request.method != "GET" && request.method != "POST") throw Refusal(405, "use GET to read, and POST to change");
+    if (!token.empty() && request.path == fmt::format("{}/crawl", api_root))
+        throw Refusal(
+            403, "a shared server fetches no address, since that could open its own network; use `threadsift crawl`");
     if (request.path.starts_with(api_root))
         return api.answer(request, std::string_view(request.path).substr(api_root.size()));
     if (request.method != "GET" || request.path.starts_with("/api/"))

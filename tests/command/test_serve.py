@@ -2,8 +2,11 @@ import csv
 import fcntl
 import io
 import json
+import os
 import socket
 import sqlite3
+import sys
+import threading
 from collections import Counter
 from contextlib import closing
 
@@ -89,7 +92,7 @@ def test_every_described_read_answers_as_described(api, description):
 def test_every_described_change_exists_and_takes_nothing_else(api, description):
     changes = {path: calls["post"] for path, calls in description["paths"].items() if "post" in calls}
     assert {"/label/set", "/problems/merge", "/train/defect", "/crawl"} <= set(changes)
-    for path in set(changes) - {"/uploads"}:
+    for path in set(changes) - {"/uploads", "/jobs/{id}/cancel"}:
         names = changes[path]["requestBody"]["content"]["application/json"]["schema"]["properties"]
         reply = api.post(path[1:], **dict.fromkeys(names), unknown=1)
         assert reply.status == 400 and 'takes no "unknown"' in reply.json["error"]
@@ -167,6 +170,26 @@ def test_a_forum_address_is_crawled(empty, serve):
     assert [row["title"] for row in empty.rows("threads")] == ["Trouble number 1"]
 
 
+def test_a_running_job_and_a_waiting_one_can_be_cancelled(empty, serve, description):
+    site, reached, cancelled = serve(discourse(Forum([1, 1]))), threading.Event(), threading.Event()
+
+    def hold(_):
+        reached.set()
+        cancelled.wait(30)
+
+    site.intercept = hold
+    jobs = empty.post("crawl", address=site.url), empty.post("analyze", profile="fast")
+    assert reached.wait(30)
+    replies = [empty.post(f"jobs/{job.json['id']}/cancel") for job in jobs]
+    cancelled.set()
+    check_reply(description, description["paths"]["/jobs/{id}/cancel"]["post"], replies[1])
+    assert [reply.json["state"] for reply in replies] == ["running", "cancelled"]
+    assert [empty.finish(job)["state"] for job in jobs] == ["cancelled", "cancelled"]
+    assert len(empty.rows("threads")) < 2 and empty.get("state").json["profile"] is None
+    assert empty.finish(empty.post("analyze", profile="fast"))["state"] == "done"
+    assert empty.post("jobs/3/cancel").json["state"] == "done"
+
+
 def test_a_failed_upload_says_why_by_the_file_s_own_name(empty):
     job = empty.finish(empty.upload(b"\x00\x01\x02", name="photo.bin", analyze="fast"))
     assert job["state"] == "failed" and "photo.bin" in job["error"] and "/" not in job["error"].split("photo.bin")[0]
@@ -230,6 +253,17 @@ def test_bad_bodies_are_refused(api):
     assert send(json.dumps({"id": "no such", "kind": "none"})) == 404
 
 
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="only root can connect as another user")
+def test_another_user_of_the_machine_is_refused(api):
+    nobody = 65534
+    os.seteuid(nobody)
+    try:
+        reply = api.get("threads")
+    finally:
+        os.seteuid(0)
+    assert reply.status == 403 and "THREADSIFT_TOKEN" in reply.json["error"]
+
+
 def test_another_address_needs_a_token(workspace):
     assert "THREADSIFT_TOKEN" in workspace.run("serve", "--host", "0.0.0.0", status=2).stderr
 
@@ -243,6 +277,14 @@ def test_a_token_is_asked_of_every_request(workspace):
         assert signed_in.headers["Location"] == "/" and "HttpOnly" in signed_in.headers["Set-Cookie"]
         cookie = signed_in.headers["Set-Cookie"].split(";")[0]
         assert client.send("GET", "/api/v1/state", headers={"Cookie": cookie, "Host": "team.example"}).status == 200
+
+
+def test_a_shared_server_crawls_nothing(workspace, serve):
+    site = serve(discourse(Forum([1])))
+    headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": "application/json"}
+    with serving(workspace, THREADSIFT_TOKEN=TOKEN) as client:
+        assert client.send("POST", "/api/v1/crawl", json.dumps({"address": site.url}), headers).status == 403
+    assert not site.requests
 
 
 def test_a_port_in_use_is_named(api, workspace):
