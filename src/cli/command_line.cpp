@@ -6,6 +6,7 @@
 #include "cli/completion.hpp"
 #include "core/error.hpp"
 #include "core/strings.hpp"
+#include "text/edit_distance.hpp"
 
 namespace threadsift::cli {
 namespace {
@@ -45,7 +46,9 @@ CLI::App& parser_of(CLI::App& root, const std::string& name) {
     CLI::App& parent = space == std::string::npos ? root : parser_of(root, name.substr(0, space));
     const std::string word = name.substr(space + 1);
     CLI::App* known = parent.get_subcommand_no_throw(word);
-    return known != nullptr ? *known : *parent.add_subcommand(word)->require_subcommand(0, 1);
+    return known != nullptr
+               ? *known
+               : *parent.add_subcommand(word)->group(&parent == &root ? "More" : "Commands")->require_subcommand(0, 1);
 }
 
 // The help lists these first, under their headings.
@@ -55,7 +58,6 @@ void arrange_commands(CLI::App& root) {
         {"Ask", {"problems", "alerts", "defects", "features", "search", "unsolved", "show", "serve", "report"}},
         {"Teach", {"label", "train", "evaluate"}},
         {"Keep", {"status", "check", "export", "backup", "forget"}}};
-    root.group("More");
     for (const auto& [heading, names] : headings) {
         for (const std::string& name : names) parser_of(root, name).group(heading);
     }
@@ -65,6 +67,36 @@ bool has_own_format(const app::Verb& verb) {
     return std::ranges::contains(verb.parameters, "format", &app::Parameter::name);
 }
 
+[[noreturn]] void refuse_unknown(const std::string& above, const std::string& word,
+                                 const std::set<std::string>& known) {
+    constexpr std::size_t most_slips = 2;
+    const std::string shown = shorten(word, 40);
+    const auto slips = [&](const std::string& name) { return text::typing_distance(name, shown); };
+    const std::string nearest = std::ranges::min(known, {}, slips);
+    throw UsageError("there is no command `{}{}`; {}", above, shown,
+                     slips(nearest) <= most_slips ? fmt::format("did you mean `{}{}`?", above, nearest)
+                                                  : fmt::format("`threadsift {}--help` lists them", above));
+}
+
+// The command that the words open with, such as "problems rename"; only the program's own options may come between.
+std::string named_command(const app::Verbs& verbs, std::span<const std::string> words) {
+    std::string name;  // with a space after each word
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const std::string& word = words[i];
+        if (word.starts_with("-w") || word.starts_with("--workspace") || word.starts_with("--cores")) {
+            if (takes_value(word)) ++i;
+            continue;
+        }
+        const std::set<std::string> known = words_beneath(verbs, name);
+        if (!known.contains(word)) {
+            if (word.starts_with('-') || std::ranges::contains(verbs, trim(name), &app::Verb::name)) break;
+            refuse_unknown(name, word, known);
+        }
+        name += word + ' ';
+    }
+    return std::string(trim(name));
+}
+
 void add_parameters(CLI::App& parser, const app::Verb& verb) {
     for (const app::Parameter& parameter : verb.parameters) add_parameter(parser, parameter);
     parser.add_flag("--json")->description("Print JSON Lines");
@@ -72,7 +104,7 @@ void add_parameters(CLI::App& parser, const app::Verb& verb) {
         parser.add_option("--format")
             ->description("Print a table, JSON Lines or a spreadsheet")
             ->type_name("FORMAT")
-            ->check(CLI::IsMember({"table", "json", "jsonl", "csv"}));
+            ->check(CLI::IsMember(output_formats));
     }
 }
 
@@ -131,11 +163,10 @@ std::optional<Command> parse_command_line(const app::Verbs& verbs, const std::ve
     arrange_commands(root);
     for (const app::Verb& verb : verbs)
         parser_of(root, verb.name).description(verb.summary)->footer("Example:\n  threadsift " + verb.example);
-    // Those beneath a verb first: CLI11 refuses them a positional name that the verb already has.
-    for (const app::Verb& verb : verbs | std::views::reverse) {
-        if (std::ranges::contains(words, verb.name.substr(0, verb.name.find(' '))))
-            add_parameters(parser_of(root, verb.name), verb);
-    }
+    // No other verb gets its parameters: CLI11 would hand to `problems` what `problems mute` does not take.
+    const std::string named = named_command(verbs, words);
+    const auto verb = std::ranges::find(verbs, named, &app::Verb::name);
+    if (verb != verbs.end()) add_parameters(parser_of(root, named), *verb);
     describe_groups(root);
 
     std::string name;
@@ -145,6 +176,7 @@ std::optional<Command> parse_command_line(const app::Verbs& verbs, const std::ve
             parser = parser->get_subcommands().front();
             name += (name.empty() ? "" : " ") + parser->get_name();
         }
+        if (name != named) throw UsageError("write `threadsift {}` first, and then its arguments", name);
     };
     try {
         root.parse(words | std::views::reverse | std::views::transform(mark_text) | std::ranges::to<std::vector>());
@@ -160,7 +192,6 @@ std::optional<Command> parse_command_line(const app::Verbs& verbs, const std::ve
     }
 
     find_chosen();
-    const auto verb = std::ranges::find(verbs, name, &app::Verb::name);
     if (verb == verbs.end())
         throw UsageError("name {}\n\n{}", name.empty() ? "a command" : "a task", trim(parser->help()));
     command.verb = &*verb;

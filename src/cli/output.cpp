@@ -33,7 +33,6 @@ void Output::add(Json row) {
         write((rows_ > 1 ? "\n" : "") + draw_fields(row));
     } else {
         table_.push_back(std::move(row));
-        ++table_rows_;
     }
     // A job may go on for long after a row, and its notes must not overtake it.
     if (verb_.access != app::Access::read) std::fflush(stdout);

@@ -18,7 +18,6 @@ public:
     void flush();
 
     std::size_t rows() const { return rows_; }
-    std::size_t table_rows() const { return table_rows_; }
 
 private:
     void write(std::string_view text);
@@ -32,7 +31,6 @@ private:
     app::CsvWriter csv_;
     std::vector<Json> table_;
     std::size_t rows_ = 0;
-    std::size_t table_rows_ = 0;
 };
 
 }  // namespace threadsift::cli

@@ -43,7 +43,7 @@ void run_command(const Command& command, Messages& messages) {
     }
     output.flush();
     if (output.rows() == 0 && !verb.when_empty.empty()) messages.note(verb.when_empty);
-    if (has_default_limit && std::cmp_equal(output.table_rows(), verb.table_limit)) {
+    if (has_default_limit && std::cmp_equal(output.rows(), verb.table_limit)) {
         messages.note(fmt::format("These are the first {}; --limit shows more.", verb.table_limit));
     }
 }

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -41,9 +42,38 @@ def test_completion():
     assert offers("analyze", "--pro") == ["--profile"]
     assert offers("analyze", "--profile", "") == ["best", "fast"]
     assert offers("import", "") == offers("-w", "") == []
-    script = 'source "$1"; COMP_WORDS=(threadsift sta); COMP_CWORD=1; _threadsift "$2"; echo "${COMPREPLY[@]}"'
-    completion = ROOT / "completions" / "threadsift.bash"
-    assert subprocess.check_output(["bash", "-c", script, "-", completion, PROGRAM], text=True) == "status\n"
+    assert offers("defects", "--format", "c") == ["csv"]
+    assert offers("-w", "train", "sta") == ["status"]
+    assert offers("problems", "P1", "") == []
+
+
+SHELLS = {
+    "bash": 'source {script}; COMP_WORDS=(threadsift {words}); COMP_CWORD=2; _threadsift threadsift; echo "${{COMPREPLY[@]}}"',
+    "zsh": "compadd() {{ shift; echo $@ }}; words=(threadsift {words}); CURRENT=3; source {script}",
+    "fish": "source {script}; complete -C 'threadsift {words}'",
+}
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_each_shell_completes(shell):
+    if not shutil.which(shell):
+        pytest.skip(f"{shell} is not installed")
+    script = SHELLS[shell].format(script=ROOT / "completions" / f"threadsift.{shell}", words="train sa")
+    environment = os.environ | {"PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"}
+    assert subprocess.check_output([shell, "-c", script], text=True, env=environment) == "safety\n"
+
+
+def test_a_command_takes_nothing_of_the_one_above_it(workspace):
+    assert "--product" not in workspace.run("problems", "rename", "--help").stdout
+    assert "P4" in workspace.run("problems", "mute", "P3", "P4", status=2).stderr
+    assert "--task" in workspace.run("label", "undo", "--task", "roles", status=2).stderr
+    assert "`threadsift label set` first" in workspace.run("label", "--by", "ana", "set", "1", status=2).stderr
+
+
+def test_a_misspelt_command_gets_a_suggestion(workspace):
+    assert "did you mean `analyze`" in workspace.run("analyse", status=2).stderr
+    assert "did you mean `train defect`" in workspace.run("train", "defects", status=2).stderr
+    assert "`threadsift --help` lists" in workspace.run("juggle", status=2).stderr
 
 
 @pytest.mark.parametrize(
