@@ -40,16 +40,23 @@ class Rows(list[Row]):
         return pyarrow.Table.from_struct_array(pyarrow.array(self)) if self else pyarrow.table({})
 
 
-def plain_value(value: object) -> str:
+def plain_value(value: object) -> object:
     if isinstance(value, datetime.date):
         return value.isoformat()
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
+    if hasattr(value, "tolist"):  # NumPy's numbers and arrays
+        return value.tolist()
     raise TypeError(f"threadsift cannot take a value of type {type(value).__name__}")
 
 
 def to_json(value: object) -> str:
     return json.dumps(value, default=plain_value)
+
+
+def without_gaps(row: Mapping[str, Any]) -> Row:
+    """NaN and NaT stand for a missing value, and an author called "nan" would be one person."""
+    return {key: None if isinstance(v, float | datetime.date) and v != v else v for key, v in row.items()}
 
 
 def records(table: Table) -> Iterator[Mapping[str, Any]]:
@@ -60,9 +67,15 @@ def records(table: Table) -> Iterator[Mapping[str, Any]]:
         import pyarrow
 
         for batch in pyarrow.RecordBatchReader.from_stream(table):
-            yield from batch.to_pylist()
+            yield from map(without_gaps, batch.to_pylist())
     else:
-        yield from table
+        yield from map(without_gaps, table)
+
+
+def cell(value: object) -> object:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return ", ".join(map(str, value)) if isinstance(value, list) else value
 
 
 def write_table(table: Table, folder: Path) -> Path:
@@ -78,5 +91,5 @@ def write_table(table: Table, folder: Path) -> Path:
             flat = [first, *rows]
             writer = csv.DictWriter(file, dict.fromkeys(key for row in flat for key in row))
             writer.writeheader()
-            writer.writerows({k: ", ".join(v) if isinstance(v, list) else v for k, v in row.items()} for row in flat)
+            writer.writerows({key: cell(value) for key, value in row.items()} for row in flat)
     return path

@@ -62,6 +62,15 @@ def test_a_table_of_posts_keeps_whole_numbers_and_times(tmp_path):
     assert (reply["reply_to"], reply["text"], reply["time"][:16]) == ("11", posts["text"][1], "2025-03-04T05:06")
 
 
+def test_a_gap_in_rows_from_pandas_is_no_value(tmp_path):
+    posts = {"thread_id": [7, 7], "post_id": [11, 12], "reply_to": [None, 11], "text": ["It broke", "Why?"]}
+    table = pandas.DataFrame(posts | {"author": ["ana", float("nan")], "date": [datetime.datetime(2025, 3, 4), None]})
+    workspace = threadsift.Workspace(tmp_path)
+    workspace.import_table(table.to_dict("records"))
+    [thread] = workspace.export(limit=table["post_id"].max())
+    assert thread["posts"][1] == {"id": "12", "reply_to": "11", "text": "Why?"}
+
+
 @pytest.mark.parametrize("profile", ["fast", "best"])
 def test_without_a_workspace_the_analysis_is_the_same(workspace, profile):
     threads = [*THREADS[:20], {"id": "bare", "posts": [{"text": "The brake failed"}, {"text": "Bleed it"}]}]
