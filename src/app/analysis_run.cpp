@@ -65,6 +65,10 @@ void analyze_batch(store::Workspace& workspace, const Analyzer& analyzer, std::s
     transaction.commit();
 }
 
+Hash stamp_of_threads(const Models& models) {
+    return combine(hash_bytes(thread_stamps(models)), std::to_underlying(models.profile()));
+}
+
 // A killed run may have left some.
 void remove_partial_files(const Path& folder) {
     std::error_code missing;
@@ -97,7 +101,7 @@ void analyze_forum(Session& session, const Models& models, bool rebuild) {
     remove_partial_files(workspace.derived_folder());
     const std::int64_t sequence = store::last_sequence(workspace);
     const std::int64_t threads = *workspace.database().integer("SELECT count(*) FROM analyses");
-    const Hash thread_stamp = combine(hash_bytes(thread_stamps(models)), std::to_underlying(models.profile()));
+    const Hash thread_stamp = stamp_of_threads(models);
 
     for (const ForumStage& stage : forum_stages()) {
         store::Transaction transaction(workspace.database());
@@ -121,6 +125,15 @@ void analyze_forum(Session& session, const Models& models, bool rebuild) {
 
 void discard_snapshot(store::Workspace& workspace) {
     for (const ForumStage& stage : forum_stages()) Snapshot{}.save(workspace, stage);
+}
+
+bool forum_is_up_to_date(Session& session, const Models& models) {
+    const Hash thread_stamp = stamp_of_threads(models);
+    return lagging_stages(session.workspace()).empty() &&
+           std::ranges::all_of(forum_stages(), [&](const ForumStage& stage) {
+               return Snapshot::load(session.workspace(), stage).stamp ==
+                      combine(stage.stamp(session, models), thread_stamp);
+           });
 }
 
 std::vector<std::string> lagging_stages(store::Workspace& workspace) {

@@ -17,6 +17,9 @@ void analyze_forum(Session& session, const Models& models, bool rebuild);
 // Makes the next analyze_forum rebuild every stage.
 void discard_snapshot(store::Workspace& workspace);
 
+// Whether every forum stage has seen every analysis, and the user's files as they are now.
+bool forum_is_up_to_date(Session& session, const Models& models);
+
 // The names of the forum stages that have not seen every analysis.
 std::vector<std::string> lagging_stages(store::Workspace& workspace);
 

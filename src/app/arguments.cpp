@@ -46,10 +46,11 @@ Json check_value(const Parameter& parameter, const Json& value) {
         return UsageError("{} must be {}, not {}", spelling_of(parameter), wanted, shorten(dump(value), 60));
     };
     if (converted.is_null()) throw refuse(expected.at(std::to_underlying(parameter.type)));
-    if (!parameter.choices.empty() && !std::ranges::contains(parameter.choices, converted.get<std::string>())) {
-        throw refuse(fmt::format("one of {}", fmt::join(parameter.choices, ", ")));
-    }
-    return converted;
+    if (parameter.choices.empty()) return converted;
+    const auto choice = std::ranges::find(parameter.choices, to_lower(converted.get<std::string>()),
+                                          [](const std::string& name) { return to_lower(name); });
+    if (choice == parameter.choices.end()) throw refuse(fmt::format("one of {}", fmt::join(parameter.choices, ", ")));
+    return *choice;
 }
 
 Json check_parameter(const Parameter& parameter, const Json& value) {

@@ -7,13 +7,34 @@
 namespace threadsift::app {
 namespace {
 
+// Keys that first appear after this many rows are left out, so that a long list need not be held.
+constexpr std::size_t rows_for_keys = 1000;
+constexpr std::string_view formula_starts = "=+-@";
+
+// Where the comma is not the separator, a spreadsheet sees no quoted cell, and starts a new one after each semicolon,
+// tab or line break. Dashes open many a line, so only what goes on to call a function or a program is marked.
+std::string without_inner_formulas(std::string_view text) {
+    std::string reversed;
+    bool calls = false;
+    for (std::size_t i = text.size(); i-- > 0;) {
+        reversed += text[i];
+        if (i == 0) break;
+        const char before = text[i - 1];
+        if (text[i] == '\n') calls = false;
+        calls |= text[i] == '|' || (text[i] == '(' && !is_blank(before));
+        if (std::string_view(";\t\r\n").contains(before) &&
+            (text[i] == '=' || (calls && formula_starts.contains(text[i]))))
+            reversed += '\'';
+    }
+    return {reversed.rbegin(), reversed.rend()};
+}
+
 std::string csv_cell(const Json& value) {
-    std::string text = cell_text(value);
+    std::string text = without_inner_formulas(cell_text(value));
     const std::string_view visible = trim(text);
-    const bool may_be_formula = !text.empty() && (text[0] == '\t' || text[0] == '\r' ||
-                                                  (!visible.empty() && std::string_view("=+-@").contains(visible[0])));
+    const bool may_be_formula =
+        text.starts_with('\t') || text.starts_with('\r') || (!visible.empty() && formula_starts.contains(visible[0]));
     if (may_be_formula && !value.is_number()) text.insert(0, "'");
-    // Some spreadsheets split at semicolons or tabs.
     if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
 
     std::string quoted = "\"";
@@ -37,7 +58,7 @@ void CsvWriter::add(Json row) {
     for (const auto& [key, value] : waiting_.back().items()) {
         if (!has_header_ && !std::ranges::contains(keys_, key)) keys_.push_back(key);
     }
-    if (verb_.flatten) finish();
+    if (verb_.flatten || waiting_.size() == rows_for_keys) finish();
 }
 
 void CsvWriter::finish() {

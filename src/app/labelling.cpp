@@ -21,7 +21,7 @@ std::string one_of(std::string_view name, std::string_view text, const auto& cho
 }
 
 bool read_truth(std::string_view name, std::string_view text) {
-    constexpr std::array<std::string_view, 6> words{"yes", "no", "true", "false", "1", "0"};
+    constexpr std::array<std::string_view, 8> words{"yes", "no", "y", "n", "true", "false", "1", "0"};
     return (std::ranges::find(words, one_of(name, text, words)) - words.begin()) % 2 == 0;
 }
 

@@ -1,29 +1,52 @@
 #include "app/listing.hpp"
 
+#include <charconv>
+#include <set>
+
+#include <fmt/ranges.h>
+
+#include "app/labelling.hpp"
 #include "core/error.hpp"
 #include "core/strings.hpp"
+#include "defects/hazard.hpp"
 #include "features/catalogue.hpp"
+#include "problems/catalogue.hpp"
 #include "text/passage.hpp"
 
 namespace threadsift::app {
 namespace {
 
-// A year, a month or a day stands for its first second, or with `last` for its last one.
-std::optional<Seconds> bound_of(const Arguments& arguments, std::string_view name, bool last) {
-    if (!arguments.has(name)) return std::nullopt;
-    const std::string text = arguments.text(name);
-    const auto endings = last ? std::vector{"T23:59:59",
-                                            "-31T23:59:59",
-                                            "-30T23:59:59",
-                                            "-29T23:59:59",
-                                            "-28T23:59:59",
-                                            "-12-31T23:59:59",
-                                            ""}
-                              : std::vector{"", "-01", "-01-01"};
-    for (const char* ending : endings) {
-        if (const auto time = parse_time(text + ending)) return time;
+// The (column, value) pairs that some thread is known to have.
+struct KnownValues : std::set<std::pair<std::string_view, std::string>> {};
+
+// An empty list would read as "no defects".
+void note_unknown_values(Session& session, const store::Filter& filter) {
+    for (const auto& [column, value] : {std::pair{"source", &filter.source},
+                                        {"product", &filter.product},
+                                        {"forum", &filter.forum},
+                                        {"component", &filter.component}}) {
+        if (value->empty()) continue;
+        KnownValues& known = session.cached([] { return KnownValues(); });
+        if (known.contains({column, *value}) ||
+            session.workspace().database().integer(
+                fmt::format("SELECT 1 FROM listing WHERE {} = ? COLLATE NOCASE", column), *value)) {
+            known.emplace(column, *value);
+        } else {
+            session.progress.note(fmt::format(
+                "No thread has the {} \"{}\"; `threadsift facets` lists those that the last `analyze` found.", column,
+                shorten(*value, 40)));
+        }
     }
-    throw UsageError("--{} must be a date such as 2024-05-01, 2024-05 or 2024, not \"{}\"", name, shorten(text, 40));
+}
+
+// A misspelt one would read as "nothing dangerous". Labels may name hazards of their own.
+std::string hazard_of(Session& session, const Arguments& arguments) {
+    std::string hazard = as_identifier(arguments.text("hazard"));
+    const auto names = defects::hazards | std::views::transform(&defects::Hazard::name);
+    if (hazard.empty() || std::ranges::contains(names, hazard) ||
+        session.workspace().database().integer("SELECT 1 FROM analyses WHERE hazard = ?", hazard))
+        return hazard;
+    throw UsageError("there is no hazard \"{}\"; choose from {}", shorten(hazard, 40), fmt::join(names, ", "));
 }
 
 }  // namespace
@@ -35,14 +58,15 @@ std::vector<Parameter> with_paging(std::vector<Parameter> own) {
 }
 
 std::vector<Parameter> with_filters_only(std::vector<Parameter> own) {
-    for (const auto& [name, help] : {std::pair{"source", "Only this source"},
-                                     {"product", "Only this product"},
-                                     {"forum", "Only this sub-forum"},
-                                     {"component", "Only this component"},
-                                     {"hazard", "Only this hazard"},
-                                     {"feature", "Only threads about this product feature or aspect"},
-                                     {"since", "Only threads opened on or after this date"},
-                                     {"until", "Only threads opened on or before this date"}}) {
+    for (const auto& [name, help] :
+         {std::pair{"source", "Only this source"},
+          {"product", "Only this product"},
+          {"forum", "Only this sub-forum"},
+          {"component", "Only this component"},
+          {"hazard", "Only this hazard"},
+          {"feature", "Only threads about this product feature or aspect"},
+          {"since", "Only threads opened on or after this date; 7d is a week before the newest post"},
+          {"until", "Only threads opened on or before this date"}}) {
         own.push_back({name, Parameter::Type::text, help});
     }
     return own;
@@ -52,18 +76,42 @@ std::vector<Parameter> with_filters(std::vector<Parameter> own) {
     return with_paging(with_filters_only(std::move(own)));
 }
 
+std::optional<Seconds> bound_of(Session& session, const Arguments& arguments, std::string_view name) {
+    if (!arguments.has(name)) return std::nullopt;
+    const std::string text = arguments.text(name);
+    std::uint16_t days = 0;
+    if (const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), days);
+        failure == std::errc() && std::string_view(end) == "d")
+        return store::newest_post_time(session.workspace()).value_or(current_time()) - days * seconds_per_day;
+    const auto endings = name == "until" ? std::vector{"T23:59:59",
+                                                       "-31T23:59:59",
+                                                       "-30T23:59:59",
+                                                       "-29T23:59:59",
+                                                       "-28T23:59:59",
+                                                       "-12-31T23:59:59",
+                                                       ""}
+                                         : std::vector{"", "-01", "-01-01"};
+    for (const char* ending : endings) {
+        if (const auto time = parse_time(text + ending)) return time;
+    }
+    throw UsageError("--{} must be a date such as 2024-05-01, 2024-05 or 2024, or days ago such as 7d, not \"{}\"",
+                     name, shorten(text, 40));
+}
+
 store::Filter filter_of(Session& session, const Arguments& arguments) {
     std::vector<std::string> groups;
     if (!arguments.text("feature").empty())
         groups = {features::find_id(session.workspace(), arguments.text("feature"))};
-    return {.source = arguments.text("source"),
-            .product = arguments.text("product"),
-            .forum = arguments.text("forum"),
-            .component = arguments.text("component"),
-            .hazard = arguments.text("hazard"),
-            .features = std::move(groups),
-            .since = bound_of(arguments, "since", false),
-            .until = bound_of(arguments, "until", true)};
+    store::Filter filter{.source = arguments.text("source"),
+                         .product = arguments.text("product"),
+                         .forum = arguments.text("forum"),
+                         .component = arguments.text("component"),
+                         .hazard = hazard_of(session, arguments),
+                         .features = std::move(groups),
+                         .since = bound_of(session, arguments, "since"),
+                         .until = bound_of(session, arguments, "until")};
+    note_unknown_values(session, filter);
+    return filter;
 }
 
 Page page_of(const Arguments& arguments, std::size_t total) {
@@ -105,11 +153,35 @@ void require_analysis(Session& session) {
     }
 }
 
-store::Condition paged_condition(const store::Filter& filter, const Arguments& arguments) {
-    store::Condition condition = store::condition_of(filter);
+store::Condition paged_condition(store::Condition condition, const Arguments& arguments) {
     condition.values.emplace_back(arguments.has("limit") ? arguments.integer("limit") : -1);
     condition.values.emplace_back(arguments.integer("offset"));
     return condition;
+}
+
+std::vector<store::ThreadKey> listed_threads(Session& session, const Arguments& arguments, std::string_view kind,
+                                             std::string_view order) {
+    store::Workspace& workspace = session.workspace();
+    const store::Filter filter = filter_of(session, arguments);
+    const std::string symptom = arguments.text("symptom");
+    const std::string problem = arguments.has("problem")
+                                    ? problems::label_of(problems::find_problem(workspace, arguments.text("problem")))
+                                    : "";
+    store::Condition condition = store::condition_of(filter);
+    for (const auto& [test, value] :
+         {std::pair{" AND problem = ?", &problem}, {" AND symptom = ? COLLATE NOCASE", &symptom}}) {
+        if (value->empty()) continue;
+        condition.sql += test;
+        condition.values.emplace_back(*value);
+    }
+    if (!kind.empty()) {
+        const std::optional<Kind> exact = parse_kind(kind);
+        condition.sql += exact ? " AND kind = ?" : " AND kind >= ?";
+        condition.values.emplace_back(std::to_underlying(exact.value_or(Kind::performance)));
+    }
+    return store::keys_of(workspace.database().query_with(
+        fmt::format("SELECT key FROM listing WHERE {} ORDER BY {} LIMIT ? OFFSET ?", condition.sql, order),
+        paged_condition(condition, arguments).values));
 }
 
 }  // namespace threadsift::app

@@ -13,6 +13,11 @@ std::vector<Parameter> with_filters(std::vector<Parameter> own = {});
 std::vector<Parameter> with_filters_only(std::vector<Parameter> own = {});
 std::vector<Parameter> with_paging(std::vector<Parameter> own = {});
 
+// The argument "since" or "until". A year, a month or a day stands for its first second, or for "until" its last one;
+// "7d" is seven days before the newest post.
+std::optional<Seconds> bound_of(Session& session, const Arguments& arguments, std::string_view name);
+
+// Says in a note when no thread has one of its values.
 store::Filter filter_of(Session& session, const Arguments& arguments);
 
 // The rows [begin, end) that `offset` and `limit` ask for, out of `total`.
@@ -29,7 +34,12 @@ Json thread_row(store::Workspace& workspace, store::ThreadKey key);
 // Throws when nothing has been analysed; says so in a note when some threads are not.
 void require_analysis(Session& session);
 
-// The filter's condition, with two more values for a query that ends in "LIMIT ? OFFSET ?".
-store::Condition paged_condition(const store::Filter& filter, const Arguments& arguments);
+// Adds the two values of a query that ends in "LIMIT ? OFFSET ?".
+store::Condition paged_condition(store::Condition condition, const Arguments& arguments);
+
+// One page of the threads that pass the filters, `symptom` and `problem`. `kind` is a kind's name, "defect" for any
+// defect, or empty; `order` is SQL over the view `listing`.
+std::vector<store::ThreadKey> listed_threads(Session& session, const Arguments& arguments, std::string_view kind,
+                                             std::string_view order);
 
 }  // namespace threadsift::app

@@ -19,7 +19,7 @@ constexpr std::int64_t step_days = 30;
 constexpr std::int64_t series_steps = 24;
 constexpr std::int64_t most_history_steps = 120;
 constexpr std::size_t listed_products = 5;
-constexpr std::size_t listed_threads = 20;
+constexpr std::size_t shown_threads = 20;
 constexpr std::size_t listed_quotes = 3;
 constexpr float close_fit = 0.5F;
 constexpr std::size_t listed_fixes = 5;
@@ -67,7 +67,7 @@ Json list_quotes(store::Workspace& workspace, problems::ProblemId id, std::span<
     const problems::Centre centre = problems::load_centre(workspace, id);
     Json list = Json::array();
     std::set<Hash> used;
-    for (const Case* report : typical | std::views::take(listed_threads)) {
+    for (const Case* report : typical | std::views::take(shown_threads)) {
         if (list.size() == listed_quotes) break;
         const store::StoredThread stored = store::load_thread(workspace, report->thread);
         const std::string text = problems::typical_sentence(centre, stored);
@@ -163,7 +163,7 @@ Json problem_in_full(Session& session, const Ranking& ranking, const Problem& pr
     row["fixes"] = list_fixes(workspace, typical);
     std::ranges::stable_partition(typical, &Case::is_grave);
     row["threads"] = Json::array();
-    for (const Case* report : typical | std::views::take(listed_threads)) {
+    for (const Case* report : typical | std::views::take(shown_threads)) {
         row["threads"].push_back(report_row(workspace, *report));
     }
     row["alerts"] = list_alerts(session, problem);

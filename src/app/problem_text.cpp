@@ -14,19 +14,10 @@ constexpr std::size_t title_bytes = 80;
 
 std::string text_at(const Json& row, std::string_view key) { return cell_text(member(row, key)); }
 
-std::string people(std::size_t count) {
-    return count == 1 ? "1 person" : fmt::format("{} people", fmt::group_digits(count));
-}
-
 std::string danger_of(const Json& row) {
     std::string hazard = text_at(row, "hazard");
     std::ranges::replace(hazard, '_', ' ');
     return hazard == "other" ? "dangerous" : fmt::format("dangerous ({})", hazard);
-}
-
-std::string expectation_of(const Json& row) {
-    const double expected = row.at("expected");
-    return expected < 0.1 ? "under 0.1 expected" : fmt::format("{:.1f} expected", expected);
 }
 
 std::vector<std::string> figures_of(const Json& row) {
@@ -82,6 +73,15 @@ std::string list_excerpts(std::string_view heading, const Json& excerpts) {
 }
 
 }  // namespace
+
+std::string people(std::size_t count) {
+    return count == 1 ? "1 person" : fmt::format("{} people", fmt::group_digits(count));
+}
+
+std::string expectation_of(const Json& row) {
+    const double expected = row.at("expected");
+    return expected < 0.1 ? "under 0.1 expected" : fmt::format("{:.1f} expected", expected);
+}
 
 std::string describe_problem(const Json& row) {
     return fmt::format("{:<6} {}{}\n{:<6} {}\n", text_at(row, "id"), text_at(row, "name"), marks_of(row), "",

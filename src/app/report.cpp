@@ -5,6 +5,7 @@
 #include "app/csv.hpp"
 #include "app/html.hpp"
 #include "app/listing.hpp"
+#include "app/problem_text.hpp"
 #include "app/redaction.hpp"
 #include "core/resources.hpp"
 #include "core/strings.hpp"
@@ -130,14 +131,17 @@ private:
         std::string list;
         for (const Json& alert : rows("alerts", {{"limit", arguments_.integer("top")}})) {
             if (alert.at("type") == "watch") continue;
-            const std::string count = counted(alert.at("observed"), "report");
+            const std::string count = people(alert.at("observed"));
             const std::string size =
                 alert.at("type") == "returned"
                     ? count + " since it was marked fixed"
-                    : fmt::format("{} in {}, against {:.1f} expected", count, counted(alert.at("days"), "day"),
-                                  alert.at("expected").get<double>());
-            list += fmt::format(R"(<div class="alert"><h3>{}</h3>{}</div>)",
-                                name_of_problem(call(session_, "problems", {{"id", alert.at("problem")}}).at(0)),
+                    : fmt::format("{} in {}, {}", count, counted(alert.at("days"), "day"), expectation_of(alert));
+            // When its threads have all left their problem, it is named after the first.
+            const std::string name =
+                alert.at("problem").is_null()
+                    ? escaped(masked(text_of(alert, "name"), {{"ref", alert.at("refs").at(0)}}))
+                    : name_of_problem(call(session_, "problems", {{"id", alert.at("problem")}}).at(0));
+            list += fmt::format(R"(<div class="alert"><h3>{}</h3>{}</div>)", name,
                                 facts({size, text_of(alert, "product"), text_of(alert, "date")}));
         }
         return list;
@@ -197,15 +201,14 @@ private:
         for (const Json& product : row.at("products") | std::views::take(3)) {
             if (is_good_part(product.at("people"), row.at("people"))) products.push_back(product.at("name"));
         }
-        const std::size_t people = row.at("people");
-        return fmt::format(
-            "<li>{}<h3>{} {}</h3>{}{}{}</li>\n", html::columns(bars), name_of_problem(row), kind_chip(row),
-            facts({people == 1 ? "1 person" : fmt::format("{} people", fmt::group_digits(people)),
-                   text_of(row, "trend"), fmt::format("{:.0f}% solved", 100 * row.at("solved").get<double>()),
-                   fmt::to_string(fmt::join(products, ", ")),
-                   row.at("last").is_null() ? "" : "last " + text_of(row, "last"),
-                   row.at("status") == "new" ? "" : "marked " + text_of(row, "status")}),
-            quotes(row.at("quotes"), "quote", ""), quotes(row.at("fixes"), "fix", "<b>Fix:</b> "));
+        return fmt::format("<li>{}<h3>{} {}</h3>{}{}{}</li>\n", html::columns(bars), name_of_problem(row),
+                           kind_chip(row),
+                           facts({people(row.at("people")), text_of(row, "trend"),
+                                  fmt::format("{:.0f}% solved", 100 * row.at("solved").get<double>()),
+                                  fmt::to_string(fmt::join(products, ", ")),
+                                  row.at("last").is_null() ? "" : "last " + text_of(row, "last"),
+                                  row.at("status") == "new" ? "" : "marked " + text_of(row, "status")}),
+                           quotes(row.at("quotes"), "quote", ""), quotes(row.at("fixes"), "fix", "<b>Fix:</b> "));
     }
 
     std::string problems() const {

@@ -9,14 +9,13 @@ namespace threadsift::app {
 // Holds what a verb's access needs, unless an outer call already does.
 class Call {
 public:
-    Call(Session& session, const Verb& verb) : session_(session) {
+    Call(Session& session, const Verb& verb) : session_(session), is_reading_(verb.access == Access::read) {
         using store::Transaction;
         if (verb.access == Access::none) return;
         using enum store::Workspace::Open;
         store::Database& database = session.workspace(verb.access == Access::create ? create : existing).database();
-        if (verb.access == Access::read || verb.access == Access::edit) {
-            transaction_.emplace(database,
-                                 verb.access == Access::read ? Transaction::Mode::read : Transaction::Mode::write);
+        if (is_reading_ || verb.access == Access::edit) {
+            transaction_.emplace(database, is_reading_ ? Transaction::Mode::read : Transaction::Mode::write);
         } else if (!session.job_lock_) {
             session.job_lock_.emplace(session.folder(), verb.name);
             holds_lock_ = true;
@@ -33,12 +32,19 @@ public:
 
     void run(const std::function<void()>& work) {
         is_outermost_ = !std::exchange(session_.in_call_, true);
-        work();
-        if (transaction_) transaction_->commit();
+        try {
+            work();
+            if (transaction_) transaction_->commit();
+        } catch (...) {
+            // Cached values may show writes that are now undone, which no version tells.
+            if (!is_reading_) session_.cache_version_ = {-1, -1};
+            throw;
+        }
     }
 
 private:
     Session& session_;
+    bool is_reading_;
     std::optional<store::Transaction> transaction_;
     bool holds_lock_ = false;
     bool is_outermost_ = false;

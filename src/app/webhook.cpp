@@ -24,6 +24,8 @@ std::string escaped(std::string_view text) {
     for (const char c : text) {
         // Mattermost and Discord, which take the same JSON, read a bare @all as a mention.
         safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '@' ? "@\u200B" : std::string(1, c);
+        // A chat makes a link of a bare address.
+        if (safe.ends_with(":/") || safe.ends_with("www")) safe += "\u200B";
     }
     return safe;
 }

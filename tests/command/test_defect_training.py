@@ -53,9 +53,16 @@ def test_the_shipped_model_is_kept_when_labels_do_not_help(workspace):
         row |= {"title": "", "posts": [{"text": FAULT if i % 2 else QUESTION}]}
         row["labels"]["defect"] ^= i % 20 < 2
     workspace.load(rows)
-    assert "shipped model is kept" in workspace.run("train", "defect", *FAST).stdout
+    assert "nothing was installed" in workspace.run("train", "defect", *FAST).stdout
     assert not list(workspace.path.glob("models/*.model"))
     assert workspace.rows("train", "defect", "--method", "default", *FAST)[0]["installed"]
+    assert "earlier defect model" in workspace.run("train", "defect", *FAST).stderr
+
+
+def test_a_model_for_the_other_profile_is_not_passed_over_in_silence(workspace):
+    workspace.analyze(threads(30))
+    assert "--profile fast" in workspace.run("train", "defect", "--method", "default", "--profile", "best").stderr
+    assert "defect model is for the best profile" in workspace.run("analyze").stderr
 
 
 def test_given_labels_win_over_imported_ones_in_any_spelling(workspace):
@@ -81,8 +88,8 @@ def test_too_few_labels(workspace):
 def test_each_of_the_papers_methods_is_installed_and_used(workspace, method):
     workspace.load(threads(60))
     sets = "F1,F2,F3,F4,F5,F6" if method == "svm" else "terms"
-    (row,) = workspace.rows("train", "defect", "--method", method, "--sets", sets, *FAST)
-    assert row["installed"]
+    (row,) = workspace.rows("train", "defect", "--method", method, "--sets", sets)
+    assert row["model"].endswith("defect.fast.model")
     assert has_learnt(workspace)
 
 

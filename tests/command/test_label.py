@@ -36,7 +36,7 @@ def labels(forum):
 def test_a_correction_wins_everywhere_and_outlives_analysis(forum):
     forum.run("label", "set", "1", "--kind", "safety", "--hazard", "steering", "--by", "ana")
     forum.run("label", "set", "2", "--kind", "none", "--by", "ana")
-    forum.run("label", "set", "3", "--solved", "yes", "--best-post", "3-2")
+    forum.run("label", "set", "3", "--best-post", "3-2")
 
     def check():
         assert [row["id"] for row in forum.rows("defects", "--kind", "safety")] == ["1"]
@@ -153,7 +153,7 @@ def test_a_bad_sheet_stores_nothing(forum, content, message):
 
 
 def test_agreement_is_cohens_kappa(forum):
-    sheet = "id,by,defect\n1,ana,no\n2,ana,yes\n3,ana,yes\n-4,ana,no\n1,bo,no\n2,bo,yes\n3,bo,no\n-4,bo,no\n"
+    sheet = "id,by,defect\n1,ana,N\n2,ana,Y\n3,ana,yes\n-4,ana,no\n1,bo,no\n2,bo,yes\n3,bo,no\n-4,bo,no\n"
     forum.run("label", "import", "-", input=sheet)
     [row] = forum.rows("evaluate", "agreement")
     assert (row["first"], row["second"], row["items"], row["agreement"], row["kappa"]) == ("ana", "bo", 4, 0.75, 0.5)
@@ -162,3 +162,8 @@ def test_agreement_is_cohens_kappa(forum):
 def test_the_order_of_a_sheet_s_columns_does_not_matter(forum):
     forum.run("label", "import", "-", input="hazard,kind,id\nsteering,safety,1\n")
     assert analysis(forum, "1")["hazard"] == "steering"
+
+
+def test_a_hazard_of_one_s_own_can_be_filtered_by(forum):
+    forum.run("label", "set", "1", "--kind", "safety", "--hazard", "sharp edge")
+    assert [row["id"] for row in forum.rows("defects", "--hazard", "Sharp edge")] == ["1"]

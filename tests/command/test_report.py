@@ -83,3 +83,18 @@ def test_forum_text_stays_text(workspace):
 
 def test_a_folder_is_no_file(personal):
     assert "not a file" in personal.run("report", "-o", personal.folder, status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["export.csv", "notes"])
+def test_it_replaces_no_file_of_another_kind(personal, name):
+    (personal.folder / name).write_text("mine")
+    personal.run("report", "-o", personal.folder / name, status=2)
+    assert (personal.folder / name).read_text() == "mine"
+
+
+def test_an_alert_whose_threads_have_left_their_problem_is_still_shown(workspace):
+    workspace.run("demo", "--profile", "fast")
+    alert = workspace.rows("alerts")[0]
+    for ref in alert["refs"]:
+        workspace.run("problems", "move", ref, "none")
+    assert f'<div class="alert"><h3>{workspace.rows("alerts")[0]["name"]}' in html.unescape(report(workspace))

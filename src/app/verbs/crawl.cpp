@@ -34,7 +34,7 @@ ingest::CrawlOptions options_of(Session& session, const Arguments& given, const 
                                  .source = arguments.text("source"),
                                  .product = arguments.text("product"),
                                  .token_variable = arguments.text("token-env"),
-                                 .since = filter_of(session, arguments).since,
+                                 .since = bound_of(session, arguments, "since"),
                                  .full = given.flag("full"),
                                  .saved = saved};
     if (arguments.has("delay")) options.pace.delay = arguments.number("delay");

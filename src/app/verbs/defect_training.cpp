@@ -3,7 +3,6 @@
 #include "app/defect_examples.hpp"
 #include "app/training.hpp"
 #include "core/error.hpp"
-#include "core/strings.hpp"
 #include "defects/evaluation.hpp"
 #include "defects/paper/model.hpp"
 
@@ -51,28 +50,26 @@ const Task& task_of(const Subject& subject, const Arguments& arguments) {
 
 bool is_papers(std::string_view method) { return std::ranges::contains(learn::method_names, method); }
 
-Json training_row(const Task& task, std::string_view method, const defects::Labelled& labelled, const Path& file) {
-    return {{"id", task.name},
-            {"method", method},
-            {"labels", labelled.labels.size()},
-            {"installed", !file.empty()},
-            {"file", or_null(file.string())}};
+Json training_row(const Task& task, std::string_view method, const defects::Labelled& labelled) {
+    return {{"id", task.name}, {"method", method}, {"labels", labelled.labels.size()}};
 }
 
-void train_as_paper(Session& session, const Task& task, Profile profile, const Arguments& arguments, const Emit& emit) {
+void train_as_paper(Session& session, const Task& task, const Arguments& arguments, const Emit& emit) {
+    // These methods need no encoder, and `best` takes the model of `fast`.
+    constexpr Profile profile = Profile::fast;
     const std::string method = arguments.text("method");
     const paper::Settings settings = settings_of(arguments);
     const auto sets = paper::parse_sets(arguments.has("sets") ? arguments.text("sets") : std::string(usual_sets),
                                         arguments.has("lexicon"));
-    const DefectExamples examples(session, task, Profile::fast, DefectExamples::Extent::whole);
+    const DefectExamples examples(session, task, profile, DefectExamples::Extent::whole);
     const defects::Labelled labelled = examples.labelled(task);
     const Path folder = session.workspace().models_folder();
     session.progress.advance("Training", 0, 0);
     const auto model =
         paper::Model::train(learn::parse_method(method), {Models(profile, folder), sets, settings}, labelled, settings);
-    Json row = training_row(task, method, labelled, save_model(folder, task.name, profile, model.save()));
+    Json row = training_row(task, method, labelled);
     row.update({{"sets", paper::describe(sets)}, {"features", model.feature_count()}});
-    emit(std::move(row));
+    emit(conclude_training(session, std::move(row), task.name, profile, model.save()));
 }
 
 Json train_default(Session& session, const Task& task, DefectExamples& examples, Profile profile,
@@ -85,15 +82,7 @@ Json train_default(Session& session, const Task& task, DefectExamples& examples,
                         .min_threads = static_cast<std::uint32_t>(between(arguments, "min-threads", 1, 1000)),
                         .seed = static_cast<std::uint64_t>(arguments.integer("seed"))});
 
-    const Path folder = session.workspace().models_folder();
-    const bool installs = helped || arguments.has("method");
-    if (!installs && Models(profile, folder).is_custom(task.name)) {
-        session.progress.note(
-            fmt::format("your earlier {} model in {} stays in use; remove it to go back to the shipped one", task.name,
-                        folder.string()));
-    }
-    Json row = training_row(task, defects::default_method, labelled,
-                            installs ? save_model(folder, task.name, profile, model.save()) : Path());
+    Json row = training_row(task, defects::default_method, labelled);
     const auto likelihood = [](const defects::Merit& one) { return rounded(std::exp(-one.log_loss)); };
     const auto accuracy = [](const defects::Merit& one) { return rounded(one.accuracy); };
     row.update({{"metric", "probability of the right label"},
@@ -101,7 +90,9 @@ Json train_default(Session& session, const Task& task, DefectExamples& examples,
                 {"after", or_null(merit.transform(likelihood))},
                 {"accuracy_before", or_null(shipped.transform(accuracy))},
                 {"accuracy_after", or_null(merit.transform(accuracy))}});
-    return row;
+    const bool installs = helped || arguments.has("method");
+    return conclude_training(session, std::move(row), task.name, profile,
+                             installs ? std::optional(model.save()) : std::nullopt);
 }
 
 void train(const Subject& subject, Session& session, const Arguments& arguments, const Emit& emit) {
@@ -110,28 +101,15 @@ void train(const Subject& subject, Session& session, const Arguments& arguments,
     if (!as_paper && (arguments.has("sets") || arguments.has("lexicon") || arguments.has("topics"))) {
         throw UsageError("--sets, --lexicon and --topics shape the paper's methods; add one, such as --method svm");
     }
-    const Profile profile = session.choose_profile(arguments.text("profile"));
-    if (as_paper) return train_as_paper(session, task, profile, arguments, emit);
+    if (as_paper) return train_as_paper(session, task, arguments, emit);
 
+    const Profile profile = session.choose_profile(arguments.text("profile"));
     DefectExamples examples(session, task, profile, DefectExamples::Extent::opening);
     emit(train_default(session, task, examples, profile, arguments));
     if (const Task* companion = subject.companion;
         companion && shortage(*companion, examples.labelled(*companion)).empty()) {
         emit(train_default(session, *companion, examples, profile, arguments));
     }
-}
-
-std::optional<std::string> describe_training(const Json& row, const Arguments& /*arguments*/) {
-    std::string text = fmt::format("{}: {}.", row.at("id").get<std::string>(), counted(row.at("labels"), "label"));
-    if (!member(row, "before").is_null()) {
-        text += fmt::format(
-            " Under cross-validation, the mean probability of the right label is {:.3f} with them and "
-            "{:.3f} by the shipped model (accuracy {:.3f} and {:.3f}).",
-            row.at("after").get<double>(), row.at("before").get<double>(), row.at("accuracy_after").get<double>(),
-            row.at("accuracy_before").get<double>());
-    }
-    if (row.at("installed") == false) return text + " That is no clear gain, so the shipped model is kept.";
-    return fmt::format("{} Wrote {}; `threadsift analyze` applies it.", text, row.at("file").get<std::string>());
 }
 
 std::vector<defects::Trial> trials_of(const Arguments& arguments) {

@@ -1,21 +1,9 @@
-#include <algorithm>
-
-#include <fmt/ranges.h>
-
 #include "app/listing.hpp"
 #include "core/error.hpp"
-#include "core/strings.hpp"
-#include "defects/hazard.hpp"
 #include "defects/taxonomy.hpp"
 
 namespace threadsift::app {
 namespace {
-
-void check_hazard(const std::string& hazard) {
-    const auto names = defects::hazards | std::views::transform(&defects::Hazard::name);
-    if (hazard.empty() || std::ranges::contains(names, to_lower(hazard))) return;
-    throw UsageError("there is no hazard \"{}\"; choose from {}", shorten(hazard, 40), fmt::join(names, ", "));
-}
 
 Json defect_row(store::Workspace& workspace, store::ThreadKey key) {
     const Analysis analysis = store::load_analysis(workspace, key).value();
@@ -38,25 +26,9 @@ Json defect_row(store::Workspace& workspace, store::ThreadKey key) {
 
 void list_defects(Session& session, const Arguments& arguments, const Emit& emit) {
     require_analysis(session);
-    const store::Filter filter = filter_of(session, arguments);
-    check_hazard(filter.hazard);
-    const std::string symptom = arguments.text("symptom");
-    const auto kind = parse_kind(arguments.text("kind"));
-
-    store::Condition condition = store::condition_of(filter);
-    condition.sql += kind ? " AND kind = ?" : " AND kind >= ?";
-    condition.values.emplace_back(static_cast<int>(kind.value_or(Kind::performance)));
-    if (!symptom.empty()) {
-        condition.sql += " AND symptom = ? COLLATE NOCASE";
-        condition.values.emplace_back(symptom);
-    }
-    condition.values.emplace_back(arguments.has("limit") ? arguments.integer("limit") : -1);
-    condition.values.emplace_back(arguments.integer("offset"));
-    const std::string sql = fmt::format(
-        "SELECT key FROM listing WHERE {} ORDER BY kind DESC, severity DESC, key LIMIT ? OFFSET ?", condition.sql);
-    for (const store::Record& row : session.workspace().database().query_with(sql, condition.values)) {
-        emit(defect_row(session.workspace(), row.integer(0)));
-    }
+    const std::string kind = arguments.has("kind") ? arguments.text("kind") : "defect";
+    for (const store::ThreadKey key : listed_threads(session, arguments, kind, "kind DESC, severity DESC, key"))
+        emit(defect_row(session.workspace(), key));
 }
 
 void list_taxonomies(Session& session, const Arguments&, const Emit& emit) {

@@ -92,28 +92,17 @@ void train(Session& session, const Arguments& arguments, const Emit& emit) {
     std::optional<double> before;
     if (!arguments.flag("from-scratch")) before = features::count_chosen(job.threads, job.shipped_verdicts()).f();
     const bool install = !before || arguments.has("method") || counts.f() > *before;
-    emit(
-        {{"id", "features"},
-         {"method", method},
-         {"profile", name_of(job.profile)},
-         {"threads", job.threads.size()},
-         {"precision", rounded(counts.precision())},
-         {"recall", rounded(counts.recall())},
-         {"metric", "F1"},
-         {"before", or_null(before.transform(rounded))},
-         {"after", rounded(counts.f())},
-         {"installed", install},
-         {"model", install ? Json(save_model(job.models.folder(), "features", job.profile, model).string()) : Json()}});
-}
-
-std::string describe_training(const Json& row, const Arguments& /*arguments*/) {
-    std::string text = fmt::format("On {}, the new model of features reaches an F1 of {:.3f} by cross-validation",
-                                   counted(row.at("threads"), "labelled thread"), row.at("after").get<double>());
-    if (!row.at("before").is_null())
-        text += fmt::format(", and the shipped one {:.3f}", row.at("before").get<double>());
-    if (!row.at("installed")) return text + ". That is no better, so nothing was installed.";
-    return fmt::format("{}. It is in {}; `threadsift analyze` will apply it.", text,
-                       row.at("model").get<std::string>());
+    Json row{{"id", "features"},
+             {"method", method},
+             {"profile", name_of(job.profile)},
+             {"threads", job.threads.size()},
+             {"precision", rounded(counts.precision())},
+             {"recall", rounded(counts.recall())},
+             {"metric", "F1"},
+             {"before", or_null(before.transform(rounded))},
+             {"after", rounded(counts.f())}};
+    emit(conclude_training(session, std::move(row), "features", job.profile,
+                           install ? std::optional(model) : std::nullopt));
 }
 
 learn::Confusion count_sample(std::span<const jiao::Pick> sample, const features::Verdicts& verdicts,

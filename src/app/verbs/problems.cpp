@@ -91,8 +91,6 @@ void list_problems(Session& session, const Arguments& arguments, const Emit& emi
     const std::vector<const Problem*> chosen = choose(ranking, arguments);
     const auto [begin, end] = page_of(arguments, chosen.size());
     if (!ranking.cases.empty()) session.progress.note(describe_summary(summary_row(ranking), arguments));
-    if (end < chosen.size() && begin == 0)
-        session.progress.note(fmt::format("These are the first {}; --limit shows more.", end));
     const auto grave_below = std::ranges::count_if(chosen | std::views::drop(end), &Problem::grave);
     if (grave_below > 0 && !arguments.flag("grave")) {
         session.progress.note(

@@ -21,7 +21,7 @@ void suggest(Session& session, const Arguments& arguments, const Emit& emit) {
 void list_products(Session& session, const Arguments& arguments, const Emit& emit) {
     if (arguments.flag("suggest")) return suggest(session, arguments, emit);
     const store::Filter filter = filter_of(session, arguments);
-    const store::Condition condition = paged_condition(filter, arguments);
+    const store::Condition condition = paged_condition(store::condition_of(filter), arguments);
     const std::string sql = fmt::format(
         "SELECT min(product), count(*), total(kind >= {}) AS reports, total(kind = {}), count(DISTINCT problem) "
         "FROM listing WHERE product != '' AND {} GROUP BY product COLLATE NOCASE "

@@ -39,7 +39,7 @@ void require_enough(std::span<const JudgedQuery> queries) {
     if (std::cmp_less(std::ranges::count_if(queries, is_graded), least_queries)) {
         throw Error(
             "at least {} queries need a result with a grade above 0; name a file of graded queries with --queries, or "
-            "grade results with `threadsift label ID --query QUERY --grade N`",
+            "grade results with `threadsift label set ID --query QUERY --grade N`",
             least_queries);
     }
 }
@@ -81,12 +81,14 @@ void train(Session& session, const Arguments& arguments, const Emit& emit) {
     const search::TrainingOptions options = options_of(arguments);
     const std::vector<JudgedQuery> queries = judged_queries(session, arguments);
     const Profile profile = profile_of(queries);
-    Json row{{"task", "rank"}, {"method", name_of(method)}, {"profile", name_of(profile)}, {"queries", queries.size()}};
-
-    row.update({{"metric", "NDCG@10"}, {"before", nullptr}, {"after", nullptr}});
-
-    search::Ranker ranker;
-    bool install = true;
+    Json row{{"id", "rank"},
+             {"method", name_of(method)},
+             {"profile", name_of(profile)},
+             {"queries", queries.size()},
+             {"metric", "NDCG@10"},
+             {"before", nullptr},
+             {"after", nullptr}};
+    std::optional<Json> model;
     if (method == Method::learned && !arguments.flag("from-scratch")) {
         const search::Ranker shipped = search::load_ranker(Models(profile), method);
         search::Experiment held_out = search::split_by_query(queries, options.seed);
@@ -94,31 +96,15 @@ void train(Session& session, const Arguments& arguments, const Emit& emit) {
         const double before = search::mean_ndcg(shipped, held_out.test);
         const double after = search::mean_ndcg(adapted(shipped, held_out.training), held_out.test);
         row.update({{"before", rounded(before)}, {"after", rounded(after)}});
-        install = after > before;
-        if (install) ranker = adapted(shipped, queries);
+        if (after > before) model = adapted(shipped, queries).save();
     } else {
-        ranker = search::train_ranker(method, queries, options);
+        const search::Ranker ranker = search::train_ranker(method, queries, options);
         if (method != Method::learned) row["score"] = ranker.describe();
+        model = ranker.save();
     }
-    row["installed"] = install;
     // The paper's signals are the same in both profiles, and `best` falls back on a model for `fast`.
     const Profile filed_under = method == Method::learned ? profile : Profile::fast;
-    if (install) {
-        const Path folder = session.workspace().models_folder();
-        row["model"] = save_model(folder, search::task_of(method), filed_under, ranker.save()).string();
-    }
-    emit(std::move(row));
-}
-
-std::string describe_training(const Json& row, const Arguments& /*arguments*/) {
-    std::string text = fmt::format("Learned from {} graded queries.", row.at("queries").get<std::size_t>());
-    if (!row.at("before").is_null()) {
-        text += fmt::format(" NDCG@10 on those held out: {:.3f} with the shipped ranker, {:.3f} after training.",
-                            row.at("before").get<double>(), row.at("after").get<double>());
-    }
-    if (row.contains("score")) text += "\nscore = " + row.at("score").get<std::string>();
-    return text + (row.at("installed") == true ? "\nInstalled as " + row.at("model").get<std::string>()
-                                               : "\nThat is no better, so nothing was installed.");
+    emit(conclude_training(session, std::move(row), search::task_of(method), filed_under, model));
 }
 
 search::Experiment experiment_of(Session& session, const Arguments& arguments, bool with_terms) {

@@ -2,6 +2,7 @@
 
 #include "app/listing.hpp"
 #include "core/error.hpp"
+#include "core/strings.hpp"
 
 namespace threadsift::app {
 namespace {
@@ -10,8 +11,13 @@ void report(Session& session, const Arguments& arguments, const Emit& emit) {
     const Path file = arguments.text("output");
     if (exists(file) && !is_regular_file(file))
         throw UsageError("{} is not a file; name one, such as report.html", file.string());
+    const std::string ending = to_lower(file.extension().string());
+    if (ending != ".html" && ending != ".htm" && (!ending.empty() || (exists(file) && file_size(file) > 0)))
+        throw UsageError("the report is a web page, so it would not do as {}; name a file such as report.html",
+                         file.string());
     require_analysis(session);
-    // Each verb that the report is made of would repeat the note.
+    filter_of(session, arguments);
+    // Each verb that the report is made of would repeat the notes of those two.
     Session quiet(session.folder());
     replace_file(file, report_html(quiet, arguments));
     emit({{"report", file.string()}});

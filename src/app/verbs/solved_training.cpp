@@ -3,7 +3,6 @@
 
 #include "app/training.hpp"
 #include "core/error.hpp"
-#include "core/strings.hpp"
 #include "solved/analyzer.hpp"
 #include "solved/evaluation.hpp"
 
@@ -52,8 +51,8 @@ private:
         std::map<store::ThreadKey, store::StoredThread> found;
         for (const std::string_view label : {"solved", "usefulness", "role"}) {
             const bool required = useful && label == "usefulness";
-            if (!required && store::labelled_threads(session.workspace(), label).empty()) continue;
-            for (store::StoredThread& stored : training_threads(session, label, Profile::fast))
+            for (store::StoredThread& stored : required ? training_threads(session, label, Profile::fast)
+                                                        : store::labelled_threads(session.workspace(), label))
                 found.try_emplace(stored.key, std::move(stored));
         }
         for (auto& [key, stored] : found) threads_.push_back(std::move(stored));
@@ -119,9 +118,8 @@ void train(Task task, Session& session, const Arguments& arguments, const Emit& 
                 {"metric", task == Task::roles ? "micro-F1" : "F1"},
                 {"before", nullptr},
                 {"after", nullptr}};
-    const bool installs = arguments.has("method") || from_scratch || improves_on_shipped(labelled.cases, settings, row);
-    row["installed"] = installs;
-    if (installs) {
+    std::optional<Json> model;
+    if (arguments.has("method") || from_scratch || improves_on_shipped(labelled.cases, settings, row)) {
         settings.fit.report = [&](std::string_view level, std::span<const Case> cases) {
             session.progress.note(
                 fmt::format("Level \"{}\", on held-out threads: {}", level, held_out_figures(cases, false)));
@@ -130,23 +128,10 @@ void train(Task task, Session& session, const Arguments& arguments, const Emit& 
         std::vector<const Case*> all;
         all.reserve(labelled.cases.size());
         for (const Case& one : labelled.cases) all.push_back(&one);
-        // No method needs the encoder in use, and `best` takes the model of `fast`.
-        row["model"] = save_model(session.workspace().models_folder(), name_of(task), Profile::fast,
-                                  solved::fit_method(all, settings))
-                           .string();
+        model = solved::fit_method(all, settings);
     }
-    emit(std::move(row));
-}
-
-std::string describe_training(const Json& row, const Arguments& /*arguments*/) {
-    std::string text = fmt::format("Learnt from {}.", counted(row.at("threads"), "thread"));
-    if (!row.at("after").is_null())
-        text += fmt::format(" On held-out threads its {} is {:.3f}, and the shipped model's is {:.3f}.",
-                            row.at("metric").get<std::string>(), row.at("after").get<double>(),
-                            row.at("before").get<double>());
-    return text + (row.at("installed") == true ? "\nRun `threadsift analyze` to use the new model."
-                                               : "\nThe shipped model does better, so nothing was installed; label "
-                                                 "more threads, or insist with --method adapted.");
+    // No method needs the encoder in use, and `best` takes the model of `fast`.
+    emit(conclude_training(session, std::move(row), name_of(task), Profile::fast, model));
 }
 
 void evaluate(Task task, Session& session, const Arguments& arguments, const Emit& emit) {

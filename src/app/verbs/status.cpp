@@ -1,10 +1,8 @@
-#include <set>
-
 #include <fmt/ranges.h>
 
 #include "app/analysis_run.hpp"
 #include "app/analyzer.hpp"
-#include "app/verb.hpp"
+#include "app/training.hpp"
 #include "core/strings.hpp"
 #include "store/analyses.hpp"
 
@@ -26,15 +24,6 @@ Json list_sources(store::Workspace& workspace) {
     return sources;
 }
 
-Json list_own_models(const Models& models) {
-    std::set<std::string> names;
-    std::error_code missing;
-    for (const auto& entry : std::filesystem::directory_iterator(models.folder(), missing)) {
-        if (entry.path().extension() == ".model") names.insert(entry.path().stem());
-    }
-    return names;
-}
-
 void status(Session& session, const Arguments& /*arguments*/, const Emit& emit) {
     store::Workspace& workspace = session.workspace();
     const Models models = session.models();
@@ -52,9 +41,9 @@ void status(Session& session, const Arguments& /*arguments*/, const Emit& emit) 
           {"awaiting_opening", total("awaiting_opening")},
           {"sources", sources},
           {"profile", or_null(session.analysed_profile().transform([](Profile profile) { return name_of(profile); }))},
-          {"own_models", list_own_models(models)},
+          {"own_models", own_models(models.folder())},
           {"outdated", outdated},
-          {"up_to_date", outdated == 0 && (total("threads") == 0 || lagging_stages(workspace).empty())}});
+          {"up_to_date", outdated == 0 && (total("threads") == 0 || forum_is_up_to_date(session, models))}});
 }
 
 std::string describe(const Json& row, const Arguments& /*arguments*/) {
@@ -79,9 +68,9 @@ std::string describe(const Json& row, const Arguments& /*arguments*/) {
     if (row.at("profile").is_null()) return text + "Not analysed yet; run `threadsift analyze`.";
     text += fmt::format("Analysed with the {} profile. ", row.at("profile").get<std::string>());
     if (row.at("up_to_date")) return text + "Everything is up to date.";
-    return text + fmt::format("Out of date: {}; run `threadsift analyze`.", row.at("outdated") != 0
-                                                                                ? counted(row.at("outdated"), "thread")
-                                                                                : "the groups or the index");
+    return text + fmt::format("Out of date: {}; run `threadsift analyze`.",
+                              row.at("outdated") != 0 ? counted(row.at("outdated"), "thread")
+                                                      : "the groups, the problems or the index");
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ void sync(Session& session, const Arguments& arguments, const Emit& emit) {
             });
         } catch (const Interrupted&) {
             throw;
-        } catch (const std::exception& error) {
+        } catch (const std::runtime_error& error) {  // which Python's KeyboardInterrupt is not
             session.progress.note(fmt::format("{}: {}", subject, error.what()));
             failed.push_back(subject);
         }

@@ -5,7 +5,6 @@
 
 #include "app/listing.hpp"
 #include "core/strings.hpp"
-#include "problems/catalogue.hpp"
 
 namespace threadsift::app {
 namespace {
@@ -15,27 +14,8 @@ constexpr int dangerous = std::to_underlying(Kind::safety);
 
 void list_threads(Session& session, const Arguments& arguments, const Emit& emit) {
     store::Workspace& workspace = session.workspace();
-    const store::Filter filter = filter_of(session, arguments);
-    store::Condition condition = store::condition_of(filter);
-    const std::string problem = arguments.has("problem")
-                                    ? problems::label_of(problems::find_problem(workspace, arguments.text("problem")))
-                                    : "";
-    const std::string symptom = arguments.text("symptom");
-    for (const auto& [column, value] : {std::pair{"problem", &problem}, {"symptom", &symptom}}) {
-        if (value->empty()) continue;
-        condition.sql += fmt::format(" AND {} = ?", column);
-        condition.values.emplace_back(*value);
-    }
-    if (const auto kind = parse_kind(arguments.text("kind"))) {
-        condition.sql += fmt::format(" AND kind = {}", std::to_underlying(*kind));
-    } else if (arguments.has("kind")) {
-        condition.sql += fmt::format(" AND kind >= {}", least_defect);
-    }
-    condition.values.emplace_back(arguments.has("limit") ? arguments.integer("limit") : -1);
-    condition.values.emplace_back(arguments.integer("offset"));
-    const std::string sql =
-        fmt::format("SELECT key FROM listing WHERE {} ORDER BY opened DESC, key DESC LIMIT ? OFFSET ?", condition.sql);
-    for (const store::ThreadKey key : store::keys_of(workspace.database().query_with(sql, condition.values))) {
+    for (const store::ThreadKey key :
+         listed_threads(session, arguments, arguments.text("kind"), "opened DESC, key DESC")) {
         Json row = thread_row(workspace, key);
         for (const store::Record& found : workspace.database().query(
                  "SELECT kind, hazard, component, symptom, solved, problem FROM listing WHERE key = ?", key)) {
@@ -114,7 +94,7 @@ void overview(Session& session, const Arguments& arguments, const Emit& emit) {
         };
         add_to(all);
         const auto opened = row.optional_integer(0);
-        if (!opened) continue;
+        if (!opened || *opened > now) continue;
         first = std::min(*opened, first.value_or(*opened));
         last = std::max(last, opened);
         add_to(months[month_of(*opened)]);
@@ -178,12 +158,11 @@ void facets(Session& session, const Arguments& /*arguments*/, const Emit& emit) 
 void heatmap(Session& session, const Arguments& arguments, const Emit& emit) {
     require_analysis(session);
     const store::Filter filter = filter_of(session, arguments);
-    const store::Condition condition = paged_condition(filter, arguments);
+    const store::Condition condition = paged_condition(store::condition_of(filter), arguments);
     // The two names are among their parameters' choices.
     const std::string sql = fmt::format(
-        "SELECT {0}, {1}, count(*), total(kind = {2}) FROM listing WHERE {4} AND kind >= {3} AND {0} != '' AND {1} != "
-        "'' "
-        "GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT ? OFFSET ?",
+        "SELECT {0}, {1}, count(*), total(kind = {2}) FROM listing WHERE {4} AND kind >= {3} "
+        "AND {0} != '' AND {1} != '' GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT ? OFFSET ?",
         arguments.text("rows"), arguments.text("columns"), dangerous, least_defect, condition.sql);
     for (const store::Record& row : session.workspace().database().query_with(sql, condition.values)) {
         emit({{"id", fmt::format("{}: {}", row.bytes(0), row.bytes(1))},

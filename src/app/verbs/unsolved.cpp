@@ -37,9 +37,10 @@ struct Question {
 
 // An archive that ended years ago is as old as its own newest post.
 std::optional<Seconds> newest_post(store::Workspace& workspace, const store::Filter& filter) {
-    if (filter.source.empty()) return store::newest_post_time(workspace);
-    return workspace.database().integer("SELECT max(last_post) FROM threads WHERE source = ? COLLATE NOCASE",
-                                        filter.source);
+    const std::optional<Seconds> newest = store::newest_post_time(workspace);
+    if (filter.source.empty()) return newest;
+    return workspace.database().integer(
+        "SELECT max(last_post) FROM threads WHERE source = ? COLLATE NOCASE AND last_post <= ?", filter.source, newest);
 }
 
 std::optional<Seconds> window_start(const Arguments& arguments, std::optional<Seconds> now) {
@@ -64,6 +65,8 @@ std::vector<Question> find_questions(Session& session, const Arguments& argument
         " AND (question >= {0} OR (defect >= {0} AND question > 0)) AND solved {1} {0} AND NOT marked "
         "AND key {2} (SELECT thread FROM dismissed_questions)",
         decision_threshold, unmarked ? ">=" : "<", arguments.flag("dismissed") ? "IN" : "NOT IN");
+    // Its posts may have moved since the fix was found among them.
+    if (unmarked) condition.sql += " AND key NOT IN unanalysed";
     if (arguments.has("thread")) {
         condition.sql += " AND key = ?";
         condition.values.emplace_back(store::find_thread(workspace, arguments.text("thread")));
@@ -111,7 +114,9 @@ Json question_row(store::Workspace& workspace, const Question& question, std::op
     row.update({{"kind", name_of(question.kind)},
                 {"hazard", or_null(question.hazard)},
                 {"people", question.people()},
-                {"waiting_days", now && question.opened ? Json((*now - *question.opened) / seconds_per_day) : Json()},
+                {"waiting_days", now && question.opened && question.opened <= now
+                                     ? Json((*now - *question.opened) / seconds_per_day)
+                                     : Json()},
                 {"last_post", or_null(question.last_post.transform(format_date))},
                 {"solved", rounded(question.outcome.solved)},
                 {solved::reason_key, name_of(reason)},
@@ -137,13 +142,24 @@ Json similar_rows(store::Workspace& workspace, std::span<const SimilarThread> th
 
 void emit_unmarked(store::Workspace& workspace, Json row, store::ThreadKey key, const Emit& emit) {
     const store::StoredThread stored = store::load_thread(workspace, key);
-    const SolvedAnalysis outcome = store::load_analysis(workspace, key)->outcome;
+    const SolvedAnalysis& outcome = stored.analysis.value().outcome;
     const auto id_of = [&](std::uint32_t post) { return stored.thread.posts.at(post).id; };
     row.erase("waiting_days");
     row.update({{"best_post", or_null(outcome.best_post.transform(id_of))},
                 {"confirming_post", or_null(outcome.confirming_post.transform(id_of))},
                 {"fix", solved::fix_json(stored.thread, outcome)}});
     emit(std::move(row));
+}
+
+std::string why_none(store::Workspace& workspace, const Arguments& arguments) {
+    if (!arguments.has("thread")) return "Nothing is waiting here. --days 0 covers all time.";
+    const store::ThreadKey key = store::find_thread(workspace, arguments.text("thread"));
+    if (!arguments.flag("dismissed") &&
+        workspace.database().integer("SELECT 1 FROM dismissed_questions WHERE thread = ?", key))
+        return "That thread was dismissed; `threadsift unsolved dismiss --undo` puts it back.";
+    const std::optional<Analysis> analysis = store::load_analysis(workspace, key);
+    return fmt::format("That thread is not on this list: {}.",
+                       analysis ? meaning_of(solved::reason_of(analysis->outcome)) : "it has not been analysed");
 }
 
 void list(Session& session, const Arguments& arguments, const Emit& emit) {
@@ -156,6 +172,7 @@ void list(Session& session, const Arguments& arguments, const Emit& emit) {
     std::ranges::sort(questions, [&](const Question& one, const Question& other) {
         return unmarked ? certainty(one) > certainty(other) : urgency(one) > urgency(other);
     });
+    if (questions.empty()) session.progress.note(why_none(workspace, arguments));
     const auto [begin, end] = page_of(arguments, questions.size());
     const auto page = std::span(questions).subspan(begin, end - begin);
     if (unmarked) {
@@ -209,8 +226,10 @@ std::string describe(const Json& row, const Arguments& arguments) {
     if (const Json& fix = member(row, "fix"); !fix.is_null())
         text += fmt::format("    Mark post {}: {}\n", line_of(fix.at("post")), line_of(fix.at("text")));
     for (const Json& similar : member(row, "similar"))
-        text += fmt::format("    Like solved thread {}: {}\n        {}\n", line_of(similar.at("ref")),
-                            line_of(similar.at("title")), line_of(similar.at("fix").at("text")));
+        text += fmt::format("    Like solved thread {}: {}{}\n        {}\n", line_of(similar.at("ref")),
+                            line_of(similar.at("title")),
+                            similar.at("url").is_null() ? "" : " · " + line_of(similar.at("url")),
+                            line_of(similar.at("fix").at("text")));
     return text + '\n';
 }
 
@@ -255,7 +274,6 @@ Verbs unsolved_verbs() {
               {"dismissed", flag, "List instead the threads that were dismissed"}}),
          .run = list,
          .describe = describe,
-         .when_empty = "Nothing is waiting here. --days 0 covers all time.",
          .table_limit = 10,
          .flatten = flatten},
         {.name = "unsolved dismiss",
