@@ -12,6 +12,8 @@ namespace {
 // "Wi-Fi" and "A/C" match "wi fi" and "a c".
 bool is_joiner(const text::Token& token) { return token.word == "-"_hash || token.word == "/"_hash; }
 
+Hash opening_of(Hash first_stem, const text::Token& token) { return 3 * first_stem + token.stem; }
+
 }  // namespace
 
 PhraseBook::PhraseBook(std::string_view text, std::string_view file) {
@@ -56,7 +58,7 @@ void PhraseBook::add(std::string_view phrase, std::uint32_t name) {
         stems = combine(stems, token.stem);
         spelling = combine(spelling, token.word);
         prefixes_.try_emplace(stems);
-        if (++words <= 2) opening = stems;
+        if (++words <= 2) opening = opening_of(opening, token);
     }
     if (stems == 0) return;
     openings_.set(opening % openings_.size());
@@ -68,10 +70,10 @@ void PhraseBook::add(std::string_view phrase, std::uint32_t name) {
 }
 
 // Many phrases start with "no" or "the", and this spares most such words the look-ups.
-bool PhraseBook::may_open(std::span<const text::Token> tokens) const {
-    const Hash one = combine(0, tokens[0].stem);
-    if (openings_[one % openings_.size()]) return true;
-    return tokens.size() > 1 && (openings_[combine(one, tokens[1].stem) % openings_.size()] || is_joiner(tokens[1]));
+inline bool PhraseBook::may_open(std::span<const text::Token> tokens) const {
+    if (openings_[tokens[0].stem % openings_.size()]) return true;
+    return tokens.size() > 1 &&
+           (openings_[opening_of(tokens[0].stem, tokens[1]) % openings_.size()] || is_joiner(tokens[1]));
 }
 
 std::vector<Mention> PhraseBook::find(std::span<const text::Token> tokens) const {

@@ -37,6 +37,13 @@ struct Block {
 constexpr std::array blocks{Block{"[quote", "[/quote", Aside::Type::quote}, Block{"[code", "[/code", Aside::Type::code},
                             Block{"[img", "[/img", Aside::Type::link}};
 
+// Whether an aside can be found at this byte, or on the line after it.
+constexpr auto is_telling = [] {
+    std::array<bool, 256> telling{};
+    for (const char c : std::string_view("`[]:.\n")) telling[c] = true;
+    return telling;
+}();
+
 class Scanner {
 public:
     explicit Scanner(std::string_view text) : text_(text) {}
@@ -47,12 +54,20 @@ public:
             const bool found = ((at_ == 0 || text_[at_ - 1] == '\n') && quoted_line()) || (c == '`' && code()) ||
                                (c == '[' && bbcode()) || (c == ']' && link_target()) ||
                                ((c == ':' || c == '.') && address());
-            if (!found) ++at_;
+            if (found) continue;
+            ++at_;
+            if (c != '\n') skip_prose();
         }
         return std::move(asides_);
     }
 
 private:
+    void skip_prose() {
+        const auto* next =
+            std::find_if(text_.begin() + at_, text_.end(), [](unsigned char c) { return is_telling[c]; });
+        at_ = next - text_.begin();
+    }
+
     bool add(Aside::Type type, std::size_t begin, std::size_t end) {
         if (!asides_.empty()) begin = std::max<std::size_t>(begin, asides_.back().end);
         asides_.push_back({type, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});

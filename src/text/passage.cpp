@@ -67,7 +67,12 @@ bool ends_sentence(const Passage& passage, std::size_t i) {
 void split_sentences(Passage& passage) {
     const auto count = static_cast<std::uint32_t>(passage.tokens.size());
     for (std::uint32_t first = 0, i = 0; i < count; ++i) {
-        if (i + 1 < count && !ends_sentence(passage, i)) continue;
+        const Token& token = passage.tokens[i];
+        if (i + 1 < count) {
+            const bool runs_on =
+                token.is_term() && passage.tokens[i + 1].begin == token.end + 1 && passage.text[token.end] == ' ';
+            if (runs_on || !ends_sentence(passage, i)) continue;
+        }
         passage.sentences.push_back({first, i + 1});
         first = i + 1;
     }
@@ -100,7 +105,7 @@ Passage read_passage(std::string_view text) {
     for_each_own_stretch(passage,
                          [&](std::size_t begin, std::size_t end) { tokenize(text, begin, end, passage.tokens); });
     split_sentences(passage);
-    mark_quoted(passage.tokens);
+    if (text.contains('"') || text.contains('\xE2')) mark_quoted(passage.tokens);  // curly marks start with that byte
     return passage;
 }
 

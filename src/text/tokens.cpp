@@ -1,5 +1,8 @@
 #include "text/tokens.hpp"
 
+#include <bit>
+#include <cstring>
+
 #include <ankerl/unordered_dense.h>
 
 #include "core/strings.hpp"
@@ -104,6 +107,40 @@ Run term_at(std::string_view text, std::size_t begin) {
     return term;
 }
 
+// Most tokens are a few plain letters before a blank or a mark that joins nothing to them. Those are found and hashed
+// without a loop, whose end the processor would mispredict.
+constexpr std::size_t plain_reach = 16;
+
+struct PlainWord {
+    std::uint32_t size;  // 0 when there is none
+    Hash spelling;
+};
+
+constexpr auto ends_plain_word = [] {
+    std::array<bool, 256> ends{};
+    for (char c = 0; c <= '~'; ++c) ends[c] = !is_letter(c) && !is_digit(c) && c != '_' && c != '-' && c != '\'';
+    return ends;
+}();
+
+// `text` is longer than plain_reach.
+PlainWord plain_word_at(std::string_view text) {
+    static_assert(std::endian::native == std::endian::little);
+    using Bytes [[gnu::vector_size(plain_reach)]] = std::uint8_t;
+    using Halves = std::array<std::uint64_t, 2>;
+    Bytes bytes;
+    std::memcpy(&bytes, text.data(), plain_reach);
+    const auto [low, high] = std::bit_cast<Halves>(bytes);
+    const auto [low_others, high_others] = std::bit_cast<Halves>((bytes | ('a' - 'A')) - 'a' > 'z' - 'a');
+
+    const auto before_first = [](std::uint64_t bits) { return (bits - 1) & ~bits; };
+    const std::uint64_t low_kept = before_first(low_others);
+    const std::uint64_t high_kept = before_first(high_others) & -static_cast<std::uint64_t>(low_others == 0);
+    constexpr std::uint64_t each_byte = 0x0101010101010101;  // multiplying by it sums the bytes in the top one
+    const auto size = static_cast<std::uint32_t>(((low_kept & each_byte) + (high_kept & each_byte)) * each_byte >> 56);
+    return {ends_plain_word[static_cast<unsigned char>(text[size])] ? size : 0,
+            combine(low & low_kept, high & high_kept)};
+}
+
 struct Meaning {
     Hash spelling = 0;
     Hash word = 0;
@@ -143,10 +180,22 @@ Hash hash_mark(std::string_view mark, std::int32_t code) {
 }  // namespace
 
 void tokenize(std::string_view text, std::size_t begin, std::size_t end, std::vector<Token>& tokens) {
-    thread_local std::vector<KnownPair> known(known_pairs);
+    thread_local std::vector<KnownPair> known_room(known_pairs);
+    const std::span known(known_room);
     const std::size_t held = tokens.size();
+    const auto add_term = [&](Hash spelling, std::size_t first, std::size_t last, TokenKind kind) {
+        __builtin_prefetch(&known[spelling % known_pairs]);
+        tokens.emplace_back(spelling, 0, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last), kind);
+    };
     text = text.substr(0, end);
     for (std::size_t at = begin; at < text.size();) {
+        if (text.size() - at > plain_reach) {
+            if (const auto [size, spelling] = plain_word_at(text.substr(at)); size > 0) {
+                add_term(spelling, at, at + size, TokenKind::word);
+                at += size + (text[at + size] == ' ');
+                continue;
+            }
+        }
         const Character first = character_at(text, at);
         const Class type = class_of(first);
         std::size_t next = at + first.bytes;
@@ -159,12 +208,10 @@ void tokenize(std::string_view text, std::size_t begin, std::size_t end, std::ve
         } else if (type != Class::blank) {
             const Run term = type == Class::alone ? Run{at, next, true} : term_at(text, at);
             next = term.end;
-            const Hash spelling = ankerl::unordered_dense::hash<std::string_view>()(text.substr(at, next - at));
-            __builtin_prefetch(&known[spelling % known_pairs]);
             const TokenKind kind = !term.digits ? TokenKind::word : term.letters ? TokenKind::code : TokenKind::number;
-            tokens.push_back({spelling, 0, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(next), kind});
+            add_term(ankerl::unordered_dense::hash<std::string_view>()(text.substr(at, next - at)), at, next, kind);
         }
-        at = next;
+        at = next + (next < text.size() && text[next] == ' ');
     }
     // In a second pass, so that the look-ups have arrived from memory.
     for (Token& token : std::span(tokens).subspan(held)) {

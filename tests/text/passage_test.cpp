@@ -40,6 +40,28 @@ TEST(Tokens, SpellingsOfOneWordShareAHash) {
     EXPECT_EQ(stem("p0420s"), "p0420s");
 }
 
+// The last 16 bytes of a range never take the quick path for plain words, so short pieces are its plain twin.
+TEST(Tokens, PlainWordsAreReadAsAnyOthersAre) {
+    const Words parts{"a", "Z", "the", "heating", "7", ".", ":", ",",  "-",   "_",
+                      "'", "’", "é",   "@",       "[", "`", "{", "\t", "\x7f"};
+    const auto fields = [](const Token& token) {
+        return std::tuple(token.word, token.stem, token.begin, token.end, token.kind, token.stop);
+    };
+    learn::Random random;
+    std::string text;
+    std::vector<Token> piece_by_piece;
+    for (int round = 0; round < 5000; ++round) {
+        std::string piece;
+        for (std::size_t count = random.below(7); count > 0; --count) piece += parts[random.below(parts.size())];
+        if (piece.size() > 16) continue;
+        text += piece + ' ';
+        tokenize(text, text.size() - piece.size() - 1, text.size() - 1, piece_by_piece);
+    }
+    EXPECT_TRUE(std::ranges::equal(tokenize(text), piece_by_piece, {}, fields, fields));
+    EXPECT_EQ(spellings("abcdefghijklmnop abcdefghijklmnopq abcdefghijklmnopr and so on and on"),
+              (Words{"abcdefghijklmnop", "abcdefghijklmnopq", "abcdefghijklmnopr", "and", "so", "on", "and", "on"}));
+}
+
 TEST(Passage, SplitsSentences) {
     EXPECT_EQ(sentences("It runs v2.1, e.g. mine. Why?! \"It died.\" then\nNew line.Glued"),
               (Words{"It runs v2.1, e.g. mine.", "Why?!", "\"It died.\"", "then", "New line.", "Glued"}));
