@@ -13,16 +13,17 @@ constexpr std::size_t stand_in_title_terms = 12;
 constexpr std::size_t max_title_bytes = 200;
 
 void read_text(const Thread& thread, Draft& draft) {
+    draft.parts.reserve(thread.posts.size() + thread.tags.size() + 2);
     draft.parts.push_back({Field::title, thread.title, {}});
     if (!is_placeholder(thread.title)) draft.parts[0].terms = terms_of(thread.title);
     for (const Post& post : thread.posts) {
-        const text::Passage passage = text::read_passage(post.text);
-        draft.parts.push_back(
-            {draft.parts.size() == 1 ? Field::opening : Field::replies, post.text, terms_of(passage)});
+        text::Passage passage = text::read_passage(post.text);
         draft.document.attachments += static_cast<float>(
             post.attachments.value_or(0) + std::ranges::count_if(passage.asides, [](const text::Aside& aside) {
                 return aside.type != text::Aside::Type::quote;
             }));
+        draft.parts.push_back(
+            {draft.parts.size() == 1 ? Field::opening : Field::replies, post.text, terms_of(std::move(passage))});
     }
     Draft::Part& title = draft.parts[0];
     Draft::Part& opening = draft.parts[1];

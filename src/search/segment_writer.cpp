@@ -19,66 +19,79 @@ constexpr std::size_t max_word_bytes = 32;
 
 }  // namespace
 
-std::uint32_t SegmentWriter::count(const text::Token& token, const Draft::Part& part) {
-    const auto [found, new_spelling] = spellings_.try_emplace(token.word);
-    Spelling& spelling = found->second;
-    if (new_spelling) {
-        const auto [term, new_term] = term_numbers_.try_emplace(token.stem, out_.terms.size());
-        if (new_term) {
-            out_.terms.push_back({.hash = token.stem});
-            last_occurrence_.push_back(0);
-        }
-        spelling.term = term->second;
-        if (const auto rank = word_vectors_->rank_of(token); rank && out_.terms[spelling.term].sense == 0) {
-            out_.senses.push_back(word_vectors_->vector(*rank));
-            out_.terms[spelling.term].sense = out_.senses.size();
-        }
-        if (token.kind == text::TokenKind::word && token.end - token.begin <= max_word_bytes) {
-            const std::string folded = text::fold(token.in(part.text));
-            spelling.word = {static_cast<std::uint32_t>(out_.text.size()), static_cast<std::uint32_t>(folded.size()),
-                             letters_of(folded)};
-            out_.text.append_range(folded);
-        }
+SegmentWriter::Spelling SegmentWriter::new_spelling(const text::Token& token, std::string_view text) {
+    const auto [term, new_term] = term_numbers_.try_emplace(token.stem, out_.terms.size());
+    if (new_term) {
+        out_.terms.push_back({.hash = token.stem});
+        counts_.emplace_back();
     }
-    ++spelling.word.uses;
+    Spelling spelling{term->second};
+    if (const auto rank = word_vectors_->rank_of(token); rank && out_.terms[spelling.term].sense == 0) {
+        out_.senses.push_back(word_vectors_->vector(*rank));
+        out_.terms[spelling.term].sense = out_.senses.size();
+    }
+    if (token.kind == text::TokenKind::word && token.end - token.begin <= max_word_bytes) {
+        const std::string folded = text::fold(token.in(text));
+        spelling.word = {static_cast<std::uint32_t>(out_.text.size()), static_cast<std::uint32_t>(folded.size()),
+                         letters_of(folded)};
+        out_.text.append_range(folded);
+    }
+    return spelling;
+}
 
-    std::uint32_t& last = last_occurrence_[spelling.term];
-    if (last <= document_start_) {
-        occurrences_.push_back({spelling.term, {.document = static_cast<std::uint16_t>(threads())}});
-        last = occurrences_.size();
+// Looking up and counting are two loops, and the second has no branch, so that misses of the cache overlap.
+void SegmentWriter::count(const Draft::Part& part) {
+    part_terms_.resize(part.terms.size());
+    for (std::size_t i = 0; const text::Token& token : part.terms) {
+        const auto [found, is_new] = spellings_.try_emplace(token.word);
+        if (is_new) found->second = new_spelling(token, part.text);
+        ++found->second.word.uses;
+        part_terms_[i++] = found->second.term;
     }
-    Posting& posting = occurrences_[last - 1].posting;
-    if (part.field == Field::replies) {
-        if (posting.replies < 255) ++posting.replies;
-    } else if (part.field == Field::title && posting.title < 3) {
-        ++posting.title;
-    } else if (posting.opening < 63) {
-        ++posting.opening;  // also what the title has no room for, which keeps the total right
+    std::size_t distinct = thread_terms_.size();
+    thread_terms_.resize(distinct + part_terms_.size());
+    for (const std::uint32_t term : part_terms_) {
+        Counts& counts = counts_[term];
+        thread_terms_[distinct] = term;
+        distinct += (counts[0] | counts[1] | counts[2]) == 0;
+        ++counts[std::to_underlying(part.field)];
     }
-    return spelling.term;
+    thread_terms_.resize(distinct);
+}
+
+void SegmentWriter::add_postings() {
+    for (const std::uint32_t term : thread_terms_) {
+        const auto [title, opening, replies] = std::exchange(counts_[term], {});
+        const auto at_most = [](std::uint32_t count, std::uint32_t most) {
+            return static_cast<std::uint16_t>(std::min(count, most));
+        };
+        Posting posting{static_cast<std::uint16_t>(threads()), at_most(title, 3), 0, at_most(replies, 255)};
+        // What the title has no room for goes here too, which keeps the total right.
+        posting.opening = at_most(opening + title - posting.title, 63);
+        occurrences_.push_back({term, posting});
+    }
+    thread_terms_.clear();
 }
 
 void SegmentWriter::add(const Draft& draft) {
+    occurrences_.reserve(max_postings);  // pages that are never written cost nothing, and growing would copy
     Document document = draft.document;
     document.first_head_term = out_.heads.size();
-    document_start_ = occurrences_.size();
     Lengths lengths{};
     for (std::size_t i = 0; i < draft.parts.size(); ++i) {
         const Draft::Part& part = draft.parts[i];
+        count(part);
         const std::size_t head_room = i == 0 ? max_title_terms : i == 1 ? max_head_terms : 0;
-        for (const text::Token& token : part.terms) {
-            const std::uint32_t term = count(token, part);
-            if (document.head_terms < head_room) {
-                out_.heads.push_back({term, token.stop});
-                ++document.head_terms;
-            }
-        }
+        for (std::size_t t = 0; t < part.terms.size() && document.head_terms < head_room; ++t, ++document.head_terms)
+            out_.heads.push_back({part_terms_[t], part.terms[t].stop});
         const auto length = static_cast<float>(part.terms.size());
         if (i == 0) document.title_terms = document.head_terms;
         if (part.field == Field::title) lengths.title += length;
         if (part.field == Field::opening) lengths.opening += length;
         lengths.whole += length;
     }
+
+    add_postings();
 
     document.first_title_byte = out_.text.size();
     document.title_bytes = draft.title.size();

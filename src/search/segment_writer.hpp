@@ -33,7 +33,11 @@ private:
         Posting posting;
     };
 
-    std::uint32_t count(const text::Token& token, const Draft::Part& part);
+    using Counts = std::array<std::uint32_t, 3>;  // in each Field
+
+    Spelling new_spelling(const text::Token& token, std::string_view text);
+    void count(const Draft::Part& part);
+    void add_postings();
     void sort_postings();
     void sort_words();
 
@@ -42,9 +46,11 @@ private:
     SegmentColumns<Owned> out_{.totals = {Totals{}}};
     ankerl::unordered_dense::map<Hash, Spelling> spellings_;
     ankerl::unordered_dense::map<Hash, std::uint32_t> term_numbers_;
-    std::vector<Occurrence> occurrences_;         // in order of document
-    std::vector<std::uint32_t> last_occurrence_;  // for each term, its last position in occurrences_, plus 1
-    std::size_t document_start_ = 0;              // where the current thread's occurrences start
+    std::vector<Occurrence> occurrences_;  // in order of document
+    // Of the thread that is being added:
+    std::vector<Counts> counts_;               // for each term of the segment
+    std::vector<std::uint32_t> thread_terms_;  // each once
+    std::vector<std::uint32_t> part_terms_;    // for each token of the last part
 };
 
 }  // namespace threadsift::search

@@ -4,12 +4,14 @@ namespace threadsift::search {
 namespace {
 
 std::vector<text::Token> keep_terms(std::vector<text::Token> tokens, std::string_view text) {
-    std::erase_if(tokens, [](const text::Token& token) { return !token.is_term(); });
-    for (text::Token& token : tokens) {
-        if (token.kind == text::TokenKind::code && token.in(text).contains('-')) {
+    std::size_t kept = 0;
+    for (text::Token token : tokens) {
+        if (token.kind == text::TokenKind::code && token.in(text).contains('-'))
             token.stem = term_of(text::fold(token.in(text)));
-        }
+        tokens[kept] = token;
+        kept += token.is_term();
     }
+    tokens.resize(kept);
     return tokens;
 }
 
@@ -17,8 +19,8 @@ std::vector<text::Token> keep_terms(std::vector<text::Token> tokens, std::string
 
 std::vector<text::Token> terms_of(std::string_view text) { return keep_terms(text::tokenize(text), text); }
 
-std::vector<text::Token> terms_of(const text::Passage& passage) {
-    std::vector<text::Token> tokens = passage.tokens;
+std::vector<text::Token> terms_of(text::Passage passage) {
+    std::vector<text::Token> tokens = std::move(passage.tokens);
     for (const text::Aside& aside : passage.asides) {
         if (aside.type != text::Aside::Type::link) text::tokenize(passage.text, aside.begin, aside.end, tokens);
     }

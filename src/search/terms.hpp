@@ -14,7 +14,7 @@ namespace threadsift::search {
 std::vector<text::Token> terms_of(std::string_view text);
 
 // The author's own words first, then what they pasted or quoted, which is where error messages are. Links are left out.
-std::vector<text::Token> terms_of(const text::Passage& passage);
+std::vector<text::Token> terms_of(text::Passage passage);
 
 // The term of a folded word that is not taken from a text, such as two words joined.
 Hash term_of(std::string_view folded);
