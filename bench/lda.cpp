@@ -15,7 +15,7 @@ int main(int /*count*/, char** words) {
     const auto held_out = corpus.at("held_out").get<Documents>();
     if (std::string_view(words[2]) == "score") {
         corpus["likelihoods"] = pack(parse_json(read_file(words[3])).get<std::vector<float>>());
-        corpus["sizes"] = pack(std::vector<float>());
+        corpus["sizes"] = pack(std::vector<float>(corpus.at("topics").get<std::size_t>()));
         fmt::print("{}\n", learn::Lda(corpus).perplexity(held_out));
         return 0;
     }

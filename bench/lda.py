@@ -36,7 +36,7 @@ def run(bench: Bench) -> None:
     peer = bench.peer("tomotopy_lda", "tomotopy==0.14.0")
     theirs = bench.time([*peer, file, PEER_SWEEPS, their_model], self_timed=True)
     goal = float(run_once([program, file, "score", their_model]).output)
-    for sweeps in range(PEER_SWEEPS // 2, 3 * PEER_SWEEPS, PEER_SWEEPS // 5):
+    for sweeps in range(PEER_SWEEPS // 5, 3 * PEER_SWEEPS, PEER_SWEEPS // 20):
         reached = float(run_once([program, file, "fit", sweeps]).output.split()[1])
         if reached <= goal:
             break

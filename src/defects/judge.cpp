@@ -1,6 +1,7 @@
 #include "defects/judge.hpp"
 
 #include "defects/paper/model.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::defects {
 
@@ -16,7 +17,9 @@ Judge::Judge(const Models& models, std::string_view task) {
 const std::vector<std::string>& Judge::classes() const { return text_ ? text_->classes : paper_->classes(); }
 
 std::vector<float> Judge::probabilities(const text::Reading& reading, const Report& report) const {
-    return text_ ? text_->probabilities(report) : paper_->probabilities(reading);
+    std::vector<float> shares = text_ ? text_->probabilities(report) : paper_->probabilities(reading);
+    learn::require_sound(shares.size() >= 2 && shares.size() == classes().size());
+    return shares;
 }
 
 const std::string& Judge::likeliest(const text::Reading& reading, const Report& report) const {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::defects {
 namespace {
@@ -22,6 +23,7 @@ float length_of(const Lengths& lengths, Block block) { return lengths[static_cas
 learn::Vocabulary vocabulary_of(std::span<const Report> reports, const Lengths& lengths, std::uint32_t min_threads) {
     const auto bags = parallel_map(reports.size(), [&](std::size_t i) {
         learn::Bag bag;
+        bag.reserve(reports[i].terms.size());
         for (const Term& term : reports[i].terms) {
             if (length_of(lengths, term.block) > 0) bag.push_back(term.hash);
         }
@@ -31,7 +33,7 @@ learn::Vocabulary vocabulary_of(std::span<const Report> reports, const Lengths& 
 }
 
 // Sublinear TF-IDF, with each block scaled to its length.
-learn::Row weigh(const Report& report, const TermIndex& index, const Lengths& lengths) {
+learn::Row weigh(const Report& report, const learn::Vocabulary& vocabulary, const Lengths& lengths) {
     struct Hit {
         std::uint32_t column;
         float value;
@@ -40,16 +42,17 @@ learn::Row weigh(const Report& report, const TermIndex& index, const Lengths& le
     thread_local std::vector<Hit> hit_room;
     thread_local std::vector<std::uint16_t> cell_room;
     if (hit_room.size() < report.terms.size()) hit_room.resize(report.terms.size());
-    if (cell_room.size() < index.size()) cell_room.resize(index.size());
+    if (cell_room.size() < vocabulary.size()) cell_room.resize(vocabulary.size());
     const std::span hits(hit_room);
     const std::span cell_of_column(cell_room);  // 1 + the index in the row; all 0 between calls
 
+    for (const Term& term : report.terms) vocabulary.prefetch(term.hash);
     std::size_t found = 0;
     for (const Term& term : report.terms) {
         if (length_of(lengths, term.block) == 0) continue;
-        const auto [column, known] = index.find(term.hash);
+        const std::uint32_t column = vocabulary.column_of(term.hash);
         hits[found] = {column, report.statements[term.place.statement].prominence, term.block};
-        found += known;
+        found += column != learn::Vocabulary::unknown;
     }
 
     learn::Row row(found);
@@ -68,7 +71,7 @@ learn::Row weigh(const Report& report, const TermIndex& index, const Lengths& le
     for (std::size_t i = 0; i < row.size(); ++i) {
         auto& [column, value] = row[i];
         cell_of_column[column] = 0;
-        value = (value > 1 ? 1 + std::log(value) : value) * index.idf(column);
+        value = (value > 1 ? 1 + std::log(value) : value) * vocabulary.idf(column);
         scales[static_cast<std::size_t>(blocks[i])] += value * value;
     }
     for (std::size_t block = 0; block < block_count; ++block)
@@ -84,18 +87,15 @@ std::size_t index_of(const std::vector<std::string>& names, std::string_view nam
 }  // namespace
 
 TermSpace::TermSpace(std::span<const Report> reports, std::uint32_t min_threads)
-    : terms_(vocabulary_of(reports, linear_lengths, min_threads)),
-      cues_(vocabulary_of(reports, network_lengths, min_threads)),
-      reads_vector_(!reports.front().vector.empty()) {}
+    : terms_(vocabulary_of(reports, linear_lengths, min_threads)), reads_vector_(!reports.front().vector.empty()) {
+    if (reads_vector_) cues_ = vocabulary_of(reports, network_lengths, min_threads);
+}
 
 TermSpace::TermSpace(const Json& saved)
-    : terms_(learn::Vocabulary(saved.at("terms"))),
-      cues_(learn::Vocabulary(saved.at("cues"))),
-      reads_vector_(saved.at("reads_vector")) {}
+    : terms_(saved.at("terms")), cues_(saved.at("cues")), reads_vector_(saved.at("reads_vector")) {}
 
 Json TermSpace::save() const {
-    return {
-        {"terms", terms_.vocabulary().save()}, {"cues", cues_.vocabulary().save()}, {"reads_vector", reads_vector_}};
+    return {{"terms", terms_.save()}, {"cues", cues_.save()}, {"reads_vector", reads_vector_}};
 }
 
 std::uint32_t TermSpace::columns() const { return terms_.size() + (reads_vector_ ? text::vector_size : 0); }
@@ -150,6 +150,12 @@ TextModel TextModel::load(const Json& saved) {
     if (const Json& networks = member(saved, "networks"); !networks.is_null())
         partners.networks = std::make_shared<Networks>(networks.begin(), networks.end());
     if (saved.contains("base")) model.base = std::make_shared<TextModel>(load(saved.at("base")));
+
+    const std::size_t classes = model.classes.size();
+    const auto is_class = [&](int label) { return label >= 0 && std::cmp_less(label, classes); };
+    learn::require_sound(classes >= 2 && classes == model.weights.linear.classes &&
+                         std::ranges::all_of(partners.class_of_output, is_class) &&
+                         (!partners.kinds || partners.kinds->classes == partners.class_of_output.size()));
     return model;
 }
 

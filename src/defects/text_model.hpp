@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "defects/report.hpp"
-#include "defects/term_index.hpp"
 #include "learn/logistic.hpp"
 #include "learn/neural_network.hpp"
 
@@ -25,7 +24,7 @@ public:
     Json save() const;
 
     bool reads_vector() const { return reads_vector_; }
-    std::uint32_t column_of(const Term& term) const { return terms_.vocabulary().column_of(term.hash); }
+    std::uint32_t column_of(const Term& term) const { return terms_.column_of(term.hash); }
     std::uint32_t term_columns() const { return terms_.size(); }
     std::uint32_t columns() const;
     std::uint32_t network_columns() const;
@@ -34,8 +33,8 @@ public:
     learn::Row network_row(const Report& report) const;
 
 private:
-    TermIndex terms_;
-    TermIndex cues_;
+    learn::Vocabulary terms_;
+    learn::Vocabulary cues_;
     bool reads_vector_ = false;
 };
 

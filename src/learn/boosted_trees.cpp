@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "core/models.hpp"
 #include "core/progress.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 namespace {
@@ -110,7 +111,12 @@ BoostedTrees::BoostedTrees(const Json& saved)
     : nodes_(unpack<Node>(saved.at("nodes"))),
       roots_(unpack<std::uint32_t>(saved.at("roots"))),
       outputs_(saved.at("outputs")),
-      columns_(saved.at("columns")) {}
+      columns_(saved.at("columns")) {
+    require_sound(outputs_ > 0 && outputs_ <= std::max<std::size_t>(roots_.size(), 1));
+    for (const std::uint32_t root : roots_) require_sound(root < nodes_.size());
+    for (const Node& node : nodes_) require_sound(node.left == 0 || node.column < columns_);
+    require_children_follow(nodes_);
+}
 
 Json BoostedTrees::save() const {
     return {{"nodes", pack(nodes_)}, {"roots", pack(roots_)}, {"outputs", outputs_}, {"columns", columns_}};
@@ -124,7 +130,7 @@ inline const BoostedTrees::Node& BoostedTrees::child(const Node& node, std::span
 }
 
 std::vector<float> BoostedTrees::scores(std::span<const float> row) const {
-    if (row.size() < columns_) throw Error("this model was fitted by another version of threadsift; train it again");
+    require_sound(row.size() >= columns_);
     std::vector<float> totals(outputs_);
     // Walking one tree at a time waits for each load and mispredicts each leaf, so many take a step in turn.
     constexpr std::size_t together = 128;
@@ -155,6 +161,7 @@ std::vector<float> BoostedTrees::scores(std::span<const float> row) const {
 float BoostedTrees::score(std::span<const float> row) const { return scores(row).front(); }
 
 std::vector<float> BoostedTrees::contributions(std::span<const float> row) const {
+    require_sound(row.size() >= columns_);
     std::vector<float> moved(row.size());
     for (const std::uint32_t root : roots_) {
         for (const Node* node = &nodes_[root]; node->left != 0;) {

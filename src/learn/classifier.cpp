@@ -1,6 +1,7 @@
 #include "learn/classifier.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/ranges.h>
@@ -18,63 +19,71 @@ namespace {
 template <class Model>
 class Fitted final : public Classifier {
 public:
-    Fitted(Method method, Model model) : method_(method), model_(std::move(model)) {}
+    Fitted(std::string_view method, Model model) : method_(method), model_(std::move(model)) {}
 
     std::vector<float> probabilities(std::span<const Cell> row) const override { return model_.probabilities(row); }
-    Json save() const override { return {{"method", name_of(method_)}, {"model", model_.save()}}; }
+    Json save() const override { return {{"method", method_}, {"model", model_.save()}}; }
 
 private:
-    Method method_;
+    std::string_view method_;
     Model model_;
 };
 
 template <class Model>
-std::unique_ptr<Classifier> wrap(Method method, Model model) {
-    return std::make_unique<Fitted<Model>>(method, std::move(model));
+Model construct(const Json& saved) {
+    return Model(saved);
 }
+
+// A model needs `probabilities` and `save`.
+template <auto fit, auto load>
+constexpr Method method_of(std::string_view name) {
+    using Model = decltype(load(Json()));
+    return {name,
+            [](std::string_view own, const Examples& examples, const ClassifierOptions& options)
+                -> std::unique_ptr<Classifier> { return std::make_unique<Fitted<Model>>(own, fit(examples, options)); },
+            [](std::string_view own, const Json& saved) -> std::unique_ptr<Classifier> {
+                return std::make_unique<Fitted<Model>>(own, load(saved));
+            }};
+}
+
+Logistic fit_maximum_entropy(const Examples& examples, const ClassifierOptions& options) {
+    return fit_logistic(examples.rows, examples.labels, examples.columns, examples.classes, {.c = options.c});
+}
+NaiveBayes fit_bayes(const Examples& examples, const ClassifierOptions& /*options*/) {
+    return {examples.rows, examples.labels, examples.columns, examples.classes};
+}
+DecisionTree fit_tree(const Examples& examples, const ClassifierOptions& /*options*/) { return DecisionTree(examples); }
+NeuralNetwork fit_network(const Examples& examples, const ClassifierOptions& options) {
+    return {examples, {.seed = options.seed}};
+}
+
+constexpr std::array methods{
+    method_of<fit_svm, Logistic::load>("svm"),
+    method_of<fit_maximum_entropy, Logistic::load>("logistic"),
+    method_of<fit_bayes, construct<NaiveBayes>>("bayes"),
+    method_of<fit_tree, construct<DecisionTree>>("tree"),
+    method_of<fit_network, construct<NeuralNetwork>>("network"),
+};
+constexpr auto names = std::apply([](const auto&... method) { return std::array{method.name...}; }, methods);
 
 }  // namespace
 
+constexpr std::span<const std::string_view> method_names = names;
+
 Method parse_method(std::string_view name) {
-    const auto found = std::ranges::find(method_names, name);
-    if (found == method_names.end()) {
-        throw UsageError("there is no classifier \"{}\"; choose from {}", name, fmt::join(method_names, ", "));
-    }
-    return static_cast<Method>(found - method_names.begin());
+    const auto* found = std::ranges::find(methods, name, &Method::name);
+    if (found == methods.end())
+        throw UsageError("there is no classifier \"{}\"; choose from {}", name, fmt::join(names, ", "));
+    return *found;
 }
 
 std::unique_ptr<Classifier> fit_classifier(Method method, const Examples& examples, const ClassifierOptions& options) {
-    const auto& [rows, labels, columns, classes] = examples;
-    switch (method) {
-        case Method::svm:
-            return wrap(method, fit_svm(examples, options));
-        case Method::logistic:
-            return wrap(method, fit_logistic(rows, labels, columns, classes, {.c = options.c}));
-        case Method::bayes:
-            return wrap(method, NaiveBayes(rows, labels, columns, classes));
-        case Method::tree:
-            return wrap(method, DecisionTree(examples));
-        case Method::network:
-            return wrap(method, NeuralNetwork(examples, {.seed = options.seed}));
-    }
-    std::unreachable();
+    return method.fit(method.name, examples, options);
 }
 
 std::unique_ptr<Classifier> load_classifier(const Json& saved) {
     const Method method = parse_method(saved.at("method").get<std::string>());
-    const Json& model = saved.at("model");
-    switch (method) {
-        case Method::svm:
-        case Method::logistic:
-            return wrap(method, Logistic::load(model));
-        case Method::bayes:
-            return wrap(method, NaiveBayes(model));
-        case Method::tree:
-            return wrap(method, DecisionTree(model));
-        case Method::network:
-            return wrap(method, NeuralNetwork(model));
-    }
-    std::unreachable();
+    return method.load(method.name, saved.at("model"));
 }
 
 }  // namespace threadsift::learn

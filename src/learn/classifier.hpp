@@ -1,7 +1,6 @@
 // The five classifiers that the papers compare, behind one interface, on sparse rows.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -10,12 +9,6 @@
 #include "learn/sparse.hpp"
 
 namespace threadsift::learn {
-
-enum class Method : std::uint8_t { svm, logistic, bayes, tree, network };
-inline constexpr std::array<std::string_view, 5> method_names{"svm", "logistic", "bayes", "tree", "network"};
-
-constexpr std::string_view name_of(Method method) { return method_names[static_cast<std::size_t>(method)]; }
-Method parse_method(std::string_view name);  // throws a UsageError
 
 // Labels run from 0 to classes - 1. A row names each column once at most.
 struct Examples {
@@ -39,6 +32,16 @@ public:
     virtual std::vector<float> probabilities(std::span<const Cell> row) const = 0;
     virtual Json save() const = 0;
 };
+
+// One row of the table in classifier.cpp.
+struct Method {
+    std::string_view name;
+    std::unique_ptr<Classifier> (*fit)(std::string_view name, const Examples&, const ClassifierOptions&);
+    std::unique_ptr<Classifier> (*load)(std::string_view name, const Json&);
+};
+
+extern const std::span<const std::string_view> method_names;
+Method parse_method(std::string_view name);  // throws a UsageError
 
 std::unique_ptr<Classifier> fit_classifier(Method method, const Examples& examples,
                                            const ClassifierOptions& options = {});

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/models.hpp"
+#include "learn/soundness.hpp"
 #include "learn/term_ranking.hpp"
 
 namespace threadsift::learn {
@@ -102,7 +103,10 @@ void DecisionTree::grow(const Examples& examples, std::uint32_t node, std::span<
 DecisionTree::DecisionTree(const Json& saved)
     : classes_(saved.at("classes")),
       nodes_(unpack<Node>(saved.at("nodes"))),
-      shares_(unpack<float>(saved.at("shares"))) {}
+      shares_(unpack<float>(saved.at("shares"))) {
+    require_sound(classes_ > 0 && !nodes_.empty() && shares_.size() / classes_ == nodes_.size());
+    require_children_follow(nodes_);
+}
 
 Json DecisionTree::save() const { return {{"classes", classes_}, {"nodes", pack(nodes_)}, {"shares", pack(shares_)}}; }
 

@@ -8,7 +8,9 @@
 #include "learn/adam.hpp"
 #include "learn/logistic.hpp"
 #include "learn/minimize.hpp"
+#include "learn/moments.hpp"
 #include "learn/sampling.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 namespace {
@@ -62,22 +64,13 @@ void add_gradient(std::span<const DenseExample* const> batch, const Layers<const
 Standardizer::Standardizer(std::span<const Dense* const> rows) {
     // Keeps a column that hardly varies from being blown up.
     constexpr double least_spread = 0.02;
-    struct Moments {
-        double count = 1e-9, sum = 0, squares = 0;
-    };
     std::vector<Moments> columns(rows.front()->size());
     for (const Dense* row : rows) {
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            const double value = (*row)[i];
-            if (!std::isnan(value))
-                columns[i] = {columns[i].count + 1, columns[i].sum + value, columns[i].squares + value * value};
-        }
+        for (std::size_t i = 0; i < columns.size(); ++i) columns[i].add((*row)[i]);
     }
-    for (const auto [count, sum, squares] : columns) {
-        const double mean = sum / count;
-        means_.push_back(static_cast<float>(mean));
-        scales_.push_back(
-            static_cast<float>(1 / std::sqrt(squares / count - mean * mean + least_spread * least_spread)));
+    for (const Moments& column : columns) {
+        means_.push_back(static_cast<float>(column.mean()));
+        scales_.push_back(static_cast<float>(1 / std::sqrt(column.variance() + least_spread * least_spread)));
     }
 }
 
@@ -88,6 +81,7 @@ Json Standardizer::save() const { return {{"means", pack(means_)}, {"scales", pa
 
 void Standardizer::apply(Dense& row) const {
     constexpr float farthest = 4;
+    require_sound(scales_.size() == means_.size() && row.size() >= means_.size());
     for (std::size_t i = 0; i < means_.size(); ++i)
         row[i] = std::isnan(row[i]) ? 0 : std::clamp((row[i] - means_[i]) * scales_[i], -farthest, farthest);
 }
@@ -119,6 +113,8 @@ DenseNetwork::DenseNetwork(const Json& saved)
 Json DenseNetwork::save() const { return {{"inputs", inputs_}, {"classes", classes_}, {"weights", pack(weights_)}}; }
 
 Dense DenseNetwork::probabilities(const DenseExample& example) const {
+    require_sound(inputs_ == std::ssize(example.inputs) && classes_ == std::ssize(example.offsets) &&
+                  std::ssize(weights_) == hidden_size * (inputs_ + 1 + classes_));
     const Layers<const Matrix> weights(weights_.data(), inputs_, classes_);
     const Column hidden = (weights.hidden * column_of(example.inputs) + weights.bias.col(0)).cwiseMax(0);
     Dense scores = example.offsets;
@@ -149,7 +145,10 @@ Dense fit_choices(std::span<const Choice> choices, std::size_t columns, double c
 
 Dense choice_shares(const Dense& weights, std::span<const Dense> options) {
     Dense shares;
-    for (const Dense& option : options) shares.push_back(column_of(weights).dot(column_of(option)));
+    for (const Dense& option : options) {
+        require_sound(option.size() == weights.size());
+        shares.push_back(column_of(weights).dot(column_of(option)));
+    }
     if (!shares.empty()) softmax(shares);
     return shares;
 }

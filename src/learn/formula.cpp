@@ -10,6 +10,7 @@
 #include <fmt/ranges.h>
 
 #include "core/error.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 namespace {
@@ -99,7 +100,7 @@ Symbol parse_symbol(std::string_view word, std::span<const std::string_view> nam
 
 std::size_t end_of_part(const Formula& formula, std::size_t first) {
     for (int open = 1; open > 0; ++first) {
-        if (first == formula.size()) throw Error("the formula ends too soon; train it again");
+        require_sound(first < formula.size());
         open += formula[first].operands() - 1;
     }
     return first;
@@ -140,7 +141,8 @@ Formula parse_prefix(std::string_view text, std::span<const std::string_view> co
     Formula formula;
     for (const auto word : std::views::split(text, ' '))
         formula.push_back(parse_symbol(std::string_view(word), column_names));
-    if (end_of_part(formula, 0) != formula.size()) throw Error("the formula has symbols left over; train it again");
+    constexpr std::size_t most_symbols = 1000;  // printing one recurses
+    require_sound(formula.size() <= most_symbols && end_of_part(formula, 0) == formula.size());
     return formula;
 }
 

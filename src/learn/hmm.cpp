@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/models.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 namespace {
@@ -98,7 +99,11 @@ Hmm::Hmm(std::span<const StatePath> paths, int states, int order)
 Hmm::Hmm(const Json& saved)
     : states_(saved.at("states")),
       order_(saved.at("order")),
-      log_transitions_(unpack<double>(saved.at("log_transitions"))) {}
+      log_transitions_(unpack<double>(saved.at("log_transitions"))) {
+    constexpr int most_states = 1000;
+    require_sound(states_ > 0 && states_ <= most_states &&
+                  log_transitions_.size() == row_of(states_, states_) + states_);
+}
 
 Json Hmm::save() const { return {{"states", states_}, {"order", order_}, {"log_transitions", pack(log_transitions_)}}; }
 
@@ -111,6 +116,7 @@ double Hmm::log_transition(int before_last, int last, int to) const {
 }
 
 StatePath Hmm::decode(std::span<const std::vector<float>> log_emissions, double gamma) const {
+    for (const std::vector<float>& emissions : log_emissions) require_sound(std::ssize(emissions) == states_);
     const auto step = [&](std::size_t position, int before_last, int last, int to) {
         return log_emissions[position][to] + gamma * log_transition(before_last, last, to);
     };

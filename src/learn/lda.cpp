@@ -8,6 +8,7 @@
 #include "core/parallel.hpp"
 #include "core/progress.hpp"
 #include "learn/sampling.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 namespace {
@@ -44,7 +45,6 @@ public:
     }
 
     float& count(std::uint32_t word, std::uint32_t topic) { return at(&word_counts_[word * groups_], topic); }
-    std::int64_t size(std::uint32_t topic) const { return sizes_[topic]; }
 
     void sweep() {
         std::uint32_t* topic = assigned_.data();
@@ -111,25 +111,35 @@ void normalize(std::span<float> values) {
 Lda::Lda(std::span<const Document> documents, std::uint32_t words, const LdaOptions& options)
     : topics_(options.topics), alpha_(options.alpha) {
     Sampler sampler(documents, words, options);
-    for (int sweep = 0; sweep < options.sweeps; ++sweep) {
+    const int averaged = std::max(1, options.sweeps / 3);
+    likelihoods_.assign(std::size_t{words} * topics_, options.beta);
+    for (int left = options.sweeps; left > 0; --left) {
         throw_if_interrupted();
         sampler.sweep();
-    }
-    for (std::uint32_t topic = 0; topic < topics_; ++topic)
-        sizes_.push_back(sampler.size(topic) + options.beta * words);
-    likelihoods_.reserve(std::size_t{words} * topics_);
-    for (std::uint32_t word = 0; word < words; ++word) {
-        for (std::uint32_t topic = 0; topic < topics_; ++topic) {
-            likelihoods_.push_back((sampler.count(word, topic) + options.beta) / sizes_[topic]);
+        if (left > averaged) continue;
+        for (std::uint32_t word = 0; word < words; ++word) {
+            for (std::uint32_t topic = 0; topic < topics_; ++topic)
+                likelihoods_[std::size_t{word} * topics_ + topic] += sampler.count(word, topic) / averaged;
         }
     }
+    std::vector<double> sizes(topics_);
+    for (std::size_t i = 0; i < likelihoods_.size(); ++i) sizes[i % topics_] += likelihoods_[i];
+    sizes_.assign(sizes.begin(), sizes.end());
+    for (std::size_t i = 0; i < likelihoods_.size(); ++i) likelihoods_[i] /= sizes_[i % topics_];
 }
 
 Lda::Lda(const Json& saved)
     : topics_(saved.at("topics")),
       alpha_(saved.at("alpha")),
       likelihoods_(unpack<float>(saved.at("likelihoods"))),
-      sizes_(unpack<float>(saved.at("sizes"))) {}
+      sizes_(unpack<float>(saved.at("sizes"))) {
+    require_sound(sizes_.size() == topics_);
+}
+
+std::span<const float> Lda::likelihoods(std::uint32_t word) const {
+    require_sound((std::size_t{word} + 1) * topics_ <= likelihoods_.size());
+    return std::span(likelihoods_).subspan(std::size_t{word} * topics_, topics_);
+}
 
 Json Lda::save() const {
     return {{"topics", topics_}, {"alpha", alpha_}, {"likelihoods", pack(likelihoods_)}, {"sizes", pack(sizes_)}};

@@ -1,4 +1,5 @@
-// Latent Dirichlet allocation by collapsed Gibbs sampling (Griffiths and Steyvers, 2004).
+// Latent Dirichlet allocation by collapsed Gibbs sampling (Griffiths and Steyvers, 2004). The model is the mean of the
+// last third of the samples, which predicts as well as one sample does after several times as many sweeps.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +17,7 @@ struct LdaOptions {
     std::uint32_t topics = 40;
     float alpha = 0.1F;  // the prior of each topic in a document
     float beta = 0.01F;  // the prior of each word in a topic
-    int sweeps = 100;
+    int sweeps = 60;
     std::uint64_t seed = 1;
 };
 
@@ -31,9 +32,7 @@ public:
     std::uint32_t topics() const { return topics_; }
 
     // P(word | topic) for each topic.
-    std::span<const float> likelihoods(std::uint32_t word) const {
-        return std::span(likelihoods_).subspan(std::size_t{word} * topics_, topics_);
-    }
+    std::span<const float> likelihoods(std::uint32_t word) const;
     // P(topic | word) for each topic.
     std::vector<float> topics_of_word(std::uint32_t word) const;
     // P(topic | document), for any document. It takes expectations in place of samples, so it needs no seed.

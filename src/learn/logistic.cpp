@@ -8,6 +8,7 @@
 #include "core/models.hpp"
 #include "core/parallel.hpp"
 #include "learn/minimize.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 namespace {
@@ -16,13 +17,18 @@ namespace {
 void add_scores(std::span<const Cell> row, std::span<const float> weights, std::span<float> scores) {
     const std::size_t width = scores.size();
     if (width == 1) {
-        float sum = 0;
-        for (const auto [column, value] : row) sum += weights[column] * value;
-        scores[0] += sum;
+        // Four sums, since each addition to one would wait for the last.
+        std::array<float, 4> sums{};
+        for (; row.size() >= sums.size(); row = row.subspan(sums.size())) {
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weights[row[i].column] * row[i].value;
+        }
+        for (const auto [column, value] : row) sums[0] += weights[column] * value;
+        scores[0] += (sums[0] + sums[1]) + (sums[2] + sums[3]);
         return;
     }
     for (const auto [column, value] : row) {
-        const float* own = &weights[column * width];
+        const float* own = weights.data() + column * width;
         for (std::size_t k = 0; k < width; ++k) scores[k] += own[k] * value;
     }
 }
@@ -115,6 +121,7 @@ Logistic fit_logistic(std::span<const Row> rows, std::span<const int> labels, st
 }
 
 std::vector<float> Logistic::scores(std::span<const Cell> row) const {
+    if (classes > 1) require_columns(row, weights.size() / (classes - 1));
     std::vector<float> scores(classes);
     std::ranges::copy(bias, scores.begin() + 1);
     add_scores(row, weights, std::span(scores).subspan(1));
@@ -139,6 +146,7 @@ Json Logistic::save() const {
 
 Logistic Logistic::load(const Json& saved) {
     Logistic model{.classes = saved.at("classes"), .bias = unpack<float>(saved.at("bias"))};
+    require_sound(model.classes == model.bias.size() + 1);
     const float step = saved.at("step");
     const auto steps = unpack<std::int16_t>(saved.at("weights"));
     model.weights.resize(steps.size());

@@ -15,7 +15,7 @@ struct Logistic {
     std::vector<float> bias;     // classes - 1
 
     float weight(std::uint32_t column, std::uint32_t label) const {
-        return label == 0 ? 0 : weights[std::size_t{column} * (classes - 1) + label - 1];
+        return label == 0 ? 0 : weights.at(std::size_t{column} * (classes - 1) + label - 1);
     }
 
     // Log odds of each class against class 0.

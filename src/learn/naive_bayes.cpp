@@ -5,6 +5,7 @@
 
 #include "core/models.hpp"
 #include "learn/logistic.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 
@@ -30,6 +31,8 @@ NaiveBayes::NaiveBayes(const Json& saved)
 Json NaiveBayes::save() const { return {{"priors", pack(log_priors_)}, {"shares", pack(log_shares_)}}; }
 
 std::vector<float> NaiveBayes::log_likelihoods(std::span<const Cell> row) const {
+    require_sound(!log_priors_.empty());
+    require_columns(row, log_shares_.size() / log_priors_.size());
     std::vector<float> sums(log_priors_.size());
     for (const auto [column, value] : row) {
         const float* shares = &log_shares_[column * sums.size()];

@@ -7,6 +7,7 @@
 #include "core/models.hpp"
 #include "learn/logistic.hpp"
 #include "learn/sampling.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 namespace {
@@ -92,13 +93,17 @@ std::vector<float> NeuralNetwork::output(const Layer& units) const {
     return scores;
 }
 
-std::vector<float> NeuralNetwork::probabilities(std::span<const Cell> row) const { return output(hidden(row)); }
+std::vector<float> NeuralNetwork::probabilities(std::span<const Cell> row) const {
+    require_columns(row, inputs_.size() - 1);
+    return output(hidden(row));
+}
 
 NeuralNetwork::NeuralNetwork(const Json& saved)
     : outputs_(unpack<Layer>(saved.at("outputs"))), bias_(unpack<float>(saved.at("bias"))) {
     const float step = saved.at("step");
     const auto steps = unpack<std::int8_t>(saved.at("inputs"));
     inputs_.resize(steps.size() / width);
+    require_sound(!inputs_.empty() && !outputs_.empty() && outputs_.size() == bias_.size());
     for (std::size_t i = 0; i < inputs_.size() * width; ++i) inputs_[i / width][i % width] = step * steps[i];
 }
 

@@ -1,9 +1,12 @@
 #include "learn/sparse.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "core/models.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 
@@ -24,29 +27,38 @@ Vocabulary::Vocabulary(std::span<const Bag> bags, std::uint32_t min_count)
             if (std::exchange(entry.last_bag, bag) != bag) ++entry.bags;
         }
     }
+    std::vector<std::uint32_t> keys;
     for (const auto& [key, entry] : seen) {
-        if (entry.bags >= min_count) keys_.push_back(key);
+        if (entry.bags >= min_count) keys.push_back(key);
     }
-    std::ranges::sort(keys_);
-    for (const std::uint32_t key : keys_) bag_counts_.push_back(seen[key].bags);
-    index();
+    std::ranges::sort(keys);
+    for (const std::uint32_t key : keys) bag_counts_.push_back(seen[key].bags);
+    index(keys);
 }
 
 Vocabulary::Vocabulary(const Json& saved)
-    : keys_(unpack<std::uint32_t>(saved.at("keys"))),
-      bag_counts_(unpack<std::uint32_t>(saved.at("counts"))),
-      bags_(saved.at("bags")) {
-    index();
+    : bag_counts_(unpack<std::uint32_t>(saved.at("counts"))), bags_(saved.at("bags")) {
+    const auto keys = unpack<std::uint32_t>(saved.at("keys"));
+    require_sound(keys.size() == size() && std::ranges::is_sorted(keys));
+    index(keys);
 }
 
-Json Vocabulary::save() const { return {{"keys", pack(keys_)}, {"counts", pack(bag_counts_)}, {"bags", bags_}}; }
+Json Vocabulary::save() const {
+    const std::vector keys(std::from_range, entries_ | std::views::take(size()) | std::views::transform(&Entry::key));
+    return {{"keys", pack(keys)}, {"counts", pack(bag_counts_)}, {"bags", bags_}};
+}
 
-void Vocabulary::index() {
-    columns_.reserve(keys_.size());
+void Vocabulary::index(std::span<const std::uint32_t> keys) {
+    constexpr std::uint32_t highest_key = ~std::uint32_t{0};
+    entries_.assign(size() + reach + 1, {highest_key, 0});
     for (std::uint32_t column = 0; column < size(); ++column) {
-        columns_.emplace(keys_[column], column);
-        idf_.push_back(1 + std::log(static_cast<float>(1 + bags_) / static_cast<float>(1 + bag_counts_.at(column))));
+        const float share = static_cast<float>(1 + bags_) / static_cast<float>(1 + bag_counts_[column]);
+        entries_[column] = {keys[column], 1 + std::log(share)};
     }
+    shift_ = 32 - std::bit_width(size());
+    starts_.assign((std::uint64_t{highest_key} >> shift_) + 1, 0);
+    for (const std::uint64_t key : keys) ++starts_[key >> shift_];
+    std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), std::uint32_t{0});
 }
 
 Row Vocabulary::counts(std::span<const Hash> bag) const {
@@ -76,7 +88,7 @@ Row Vocabulary::tf_idf(std::span<const Hash> bag) const {
     Row row = counts(bag);
     float squares = 0;
     for (auto& [column, value] : row) {
-        value = (value == 1 ? 1 : 1 + std::log(value)) * idf_[column];
+        value = (value == 1 ? 1 : 1 + std::log(value)) * idf(column);
         squares += value * value;
     }
     const float length = std::sqrt(squares);

@@ -8,7 +8,10 @@
 #include "core/progress.hpp"
 #include "learn/adam.hpp"
 #include "learn/logistic.hpp"
+#include "learn/moments.hpp"
+#include "learn/principal_components.hpp"
 #include "learn/sampling.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::learn {
 namespace {
@@ -218,6 +221,10 @@ TextNetwork::TextNetwork(const Json& saved)
       layers_(unpack<float>(saved.at("layers"))) {
     for (const std::int8_t byte : unpack<std::int8_t>(saved.at("word_vectors")))
         word_vectors_.push_back(static_cast<float>(byte) * word_step);
+    constexpr std::uint32_t widest = 1 << 16;
+    require_sound(std::max({shape_.context, shape_.classes, shape_.questions}) < widest &&
+                  layers_.size() == weight_count(shape_) &&
+                  word_vectors_.size() == std::size_t{shape_.words} * word_size);
     tabulate();
 }
 
@@ -239,6 +246,8 @@ void TextNetwork::tabulate() {
 }
 
 std::vector<float> TextNetwork::scores(const TextExample& example) const {
+    require_sound(example.context.size() == shape_.context &&
+                  std::ranges::all_of(example.words, [&](std::uint32_t word) { return word < shape_.words; }));
     using Responses = Eigen::Array<float, filters, 1>;
     const auto responses = [&](std::size_t first, std::size_t place) {
         return Eigen::Map<const Responses>(
@@ -261,28 +270,13 @@ std::vector<float> TextNetwork::plain_scores(const TextExample& example) const {
     return std::move(pass.scores);
 }
 
-// Orthogonal iteration on the covariance.
 std::vector<float> principal_word_vectors(std::span<const std::vector<float>> vectors) {
     if (vectors.size() <= word_size) return {};
-    const Eigen::Index size = std::ssize(vectors.front());
-    Matrix all(size, std::ssize(vectors));
-    for (Eigen::Index i = 0; i < all.cols(); ++i) all.col(i) = Eigen::Map<const Column>(vectors[i].data(), size);
-    all.colwise() -= Column(all.rowwise().mean());
-    const Matrix covariance = all * all.transpose();
-
-    constexpr int rounds = 30;
-    Matrix axes = Matrix::Identity(size, word_size);
-    for (int round = 0; round < rounds; ++round) {
-        axes = covariance * axes;
-        for (int axis = 0; axis < word_size; ++axis) {
-            for (int done = 0; done < axis; ++done)
-                axes.col(axis) -= axes.col(done).dot(axes.col(axis)) * axes.col(done);
-            axes.col(axis).normalize();
-        }
-    }
-    Matrix shortened = axes.transpose() * all;
-    shortened *= word_spread / std::sqrt(shortened.squaredNorm() / static_cast<float>(shortened.size()));
-    return {shortened.data(), shortened.data() + shortened.size()};
+    std::vector shortened(std::from_range, principal_components(vectors, word_size) | std::views::join);
+    Moments moments;
+    for (const float value : shortened) moments.add(value);
+    for (float& value : shortened) value *= word_spread / static_cast<float>(std::sqrt(moments.variance()));
+    return shortened;
 }
 
 }  // namespace threadsift::learn

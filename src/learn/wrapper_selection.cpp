@@ -33,7 +33,7 @@ std::size_t count_right(Method method, const Examples& examples, std::span<const
 std::vector<Row> keep_columns(std::span<const Row> rows, std::span<const std::size_t> members,
                               std::span<const std::uint32_t> columns) {
     constexpr std::uint32_t dropped = ~std::uint32_t{0};
-    std::vector<std::uint32_t> places(columns.empty() ? 0 : std::ranges::max(columns) + 1, dropped);
+    std::vector<std::uint32_t> places(columns.empty() ? 0 : std::size_t{std::ranges::max(columns)} + 1, dropped);
     for (std::uint32_t place = 0; place < columns.size(); ++place) places[columns[place]] = place;
 
     std::vector<Row> kept(members.size());

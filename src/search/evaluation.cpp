@@ -12,7 +12,7 @@ std::vector<float> svm_scores(const JudgedQuery& training, const JudgedQuery& te
     rows.reserve(training.terms.size());
     for (const learn::Bag& terms : training.terms) rows.push_back(vocabulary.tf_idf(terms));
     const auto svm =
-        learn::fit_classifier(learn::Method::svm, {rows, training.grades, vocabulary.size(), max_grade + 1});
+        learn::fit_classifier(learn::parse_method("svm"), {rows, training.grades, vocabulary.size(), max_grade + 1});
     std::vector<float> scores;
     for (const learn::Bag& terms : test.terms) {
         float& expected = scores.emplace_back();

@@ -5,6 +5,8 @@
 #include "core/models.hpp"
 #include "learn/logistic.hpp"
 #include "learn/minimize.hpp"
+#include "learn/moments.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::search {
 namespace {
@@ -28,27 +30,11 @@ Json input_names() {
     return names;
 }
 
-struct Moments {
-    float mean;
-    float spread;
-};
-
-// Of one input, where it is known. The floor keeps one that hardly varies from getting a huge weight.
-Moments moments_of(std::span<const JudgedQuery> queries, std::size_t input) {
-    constexpr double least_variance = 0.01;
-    double count = 0;
-    double sum = 0;
-    double squares = 0;
-    for (const SignalRow& row : queries | std::views::transform(&JudgedQuery::rows) | std::views::join) {
-        const double value = inputs_of(row)[input];
-        if (std::isnan(value)) continue;
-        ++count;
-        sum += value;
-        squares += value * value;
-    }
-    count = std::max(1.0, count);
-    const double variance = std::max(least_variance, (squares - sum * sum / count) / count);
-    return {static_cast<float>(sum / count), static_cast<float>(std::sqrt(variance))};
+learn::Moments moments_of(std::span<const JudgedQuery> queries, std::size_t input) {
+    learn::Moments moments;
+    for (const SignalRow& row : queries | std::views::transform(&JudgedQuery::rows) | std::views::join)
+        moments.add(inputs_of(row)[input]);
+    return moments;
 }
 
 // One query's inputs in standard units, and each candidate's score so far and share of the grades.
@@ -79,7 +65,7 @@ double listwise_loss(std::span<const Lesson> lessons, std::span<const double> we
 }  // namespace
 
 LearnedRanker::LearnedRanker(std::span<const JudgedQuery> queries) : weights_(input_signals().size()) {
-    for (std::size_t j = 0; j < weights_.size(); ++j) means_.push_back(moments_of(queries, j).mean);
+    for (std::size_t j = 0; j < weights_.size(); ++j) means_.push_back(moments_of(queries, j).mean());
     adapt(queries);
     weights_[std::ranges::find(input_signals(), "solved", &Signal::name) - input_signals().begin()] += solved_bonus;
 }
@@ -91,8 +77,11 @@ void LearnedRanker::adapt(std::span<const JudgedQuery> queries) {
 
 void LearnedRanker::move_weights(std::span<const JudgedQuery> queries) {
     const std::size_t size = weights_.size();
+    // The floor keeps an input that hardly varies from getting a huge weight.
+    constexpr double least_variance = 0.01;
     std::vector<float> spreads(size);
-    for (std::size_t j = 0; j < size; ++j) spreads[j] = moments_of(queries, j).spread;
+    for (std::size_t j = 0; j < size; ++j)
+        spreads[j] = std::sqrt(std::max(least_variance, moments_of(queries, j).variance()));
     std::vector<Lesson> lessons;
     for (const JudgedQuery& query : queries) {
         const float total = std::ranges::fold_left(query.grades, 0.F, std::plus());
@@ -157,6 +146,7 @@ LearnedRanker::LearnedRanker(const Json& saved) {
     }
     means_ = unpack<float>(saved.at("means"));
     weights_ = unpack<float>(saved.at("weights"));
+    learn::require_sound(means_.size() == input_signals().size() && weights_.size() == means_.size());
     for (const Json& trees : saved.at("trees")) trees_.emplace_back(trees);
 }
 

@@ -1,6 +1,7 @@
 #include "search/ranker.hpp"
 
 #include "learn/ranking_metrics.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::search {
 namespace {
@@ -79,6 +80,7 @@ Ranker load_ranker(const Models& models, Method method) {
         const Json saved = models.load(task_of(method));
         ranker.network = saved.at("local") == true ? Network::local : Network::global;
         if (method == Method::ga) ranker.weights = saved.at("weights").get<learn::Weights>();
+        learn::require_sound(method != Method::ga || ranker.weights.size() == paper_signal_names.size());
         if (method == Method::gp)
             ranker.formula = learn::parse_prefix(saved.at("formula").get<std::string>(), paper_signal_names);
     }

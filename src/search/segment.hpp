@@ -162,6 +162,7 @@ public:
         return slice(heads, document.first_head_term, document.head_terms);
     }
     Mapped<PostRecord> posts_of(const Document& document) const {
+        if (document.posts == 0) throw DamagedIndex();
         return slice(posts, document.first_post, document.posts);
     }
 

@@ -10,6 +10,7 @@
 #include "core/progress.hpp"
 #include "core/strings.hpp"
 #include "learn/sampling.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::text {
 
@@ -70,11 +71,11 @@ std::vector<std::uint8_t> shapes_of(std::string_view text, std::span<const Token
         std::uint8_t shape = 0;
         for (std::uint32_t at = token.begin; at < token.end; ++at) {
             const char byte = text[at];
-            if (byte >= 'a' && byte <= 'z')
+            if (is_lower(byte))
                 shape |= lower_case;
-            else if (byte >= 'A' && byte <= 'Z')
+            else if (is_upper(byte))
                 shape |= at == token.begin ? initial_capital : later_capital;
-            else if (byte >= '0' && byte <= '9')
+            else if (is_digit(byte))
                 shape |= digit;
             else if (byte == '\'' || text.substr(at).starts_with("’"))
                 shape |= apostrophe;
@@ -255,11 +256,13 @@ Tagger::Tagger(std::span<const TaggedSentence> sentences, std::uint64_t seed) {
 }
 
 Tagger::Tagger(const Json& saved) {
-    for (const Entry& entry : unpack<Entry>(saved.at("lexicon"))) lexicon_[entry.word] = entry;
+    for (const Entry& entry : unpack<Entry>(saved.at("lexicon"))) {
+        learn::require_sound(entry.certain <= tag_count);
+        lexicon_[entry.word] = entry;
+    }
     const auto cues = unpack<std::uint32_t>(saved.at("cues"));
     const auto weights = unpack<Weights>(saved.at("weights"));
-    if (cues.size() != weights.size())
-        throw Error("the tagger's model is damaged; run `threadsift train tagger` again");
+    learn::require_sound(cues.size() == weights.size());
     std::vector<Table::Entry> entries(cues.size());
     for (std::size_t i = 0; i < cues.size(); ++i) entries[i] = {cues[i], weights[i]};
     weights_ = Table(entries);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/error.hpp"
 #include "learn/classifier.hpp"
 #include "learn/lda.hpp"
 #include "learn/logistic.hpp"
@@ -51,6 +52,36 @@ TEST(Classifier, EachMethodLearnsAndSurvivesSaving) {
     }
 }
 
+TEST(Classifier, AModelWhosePartsDoNotFitIsRefused) {
+    const Data data = marked_classes(2, 1);
+    for (const auto name : method_names) {
+        const Json saved = fit_classifier(parse_method(name), {data.rows, data.labels, 12, 2})->save();
+        for (const auto& [key, value] : saved.at("model").items()) {
+            if (!value.is_binary()) continue;
+            Json emptied = saved;
+            emptied["model"][key].get_binary().clear();
+            EXPECT_THROW(load_classifier(emptied)->probabilities(data.rows[0]), Error) << name << ' ' << key;
+        }
+    }
+}
+
+TEST(Vocabulary, FindsWhatASearchOfItsKeysFinds) {
+    Random random(1);
+    for (const std::size_t size : {0, 1, 2, 7, 64, 500}) {
+        // The ends of the range, and neighbours that share their top bits.
+        Bag terms{0, 1, 2, 3, 4, 5, 6, 0xffffffff};
+        while (terms.size() < 2 * size) terms.push_back(random.next() >> 32);
+        random.shuffle(terms);
+        Bag held(terms.begin(), terms.begin() + size);
+        const Vocabulary vocabulary(Vocabulary({&held, 1}, 1).save());
+        std::ranges::sort(held);
+        for (const Hash term : terms) {
+            const auto found = std::ranges::find(held, term);
+            EXPECT_EQ(vocabulary.column_of(term), found == held.end() ? Vocabulary::unknown : found - held.begin());
+        }
+    }
+}
+
 TEST(Classifier, TreeAndNetworkLearnWhatNoLineSeparates) {
     Data band;
     for (int i = 0; i < 300; ++i) {
@@ -58,9 +89,9 @@ TEST(Classifier, TreeAndNetworkLearnWhatNoLineSeparates) {
         band.labels.push_back(i % 3 == 1);
     }
     const Examples examples{band.rows, band.labels, 1};
-    EXPECT_EQ(accuracy_on(*fit_classifier(Method::tree, examples), band), 1);
-    EXPECT_EQ(accuracy_on(*fit_classifier(Method::network, examples), band), 1);
-    EXPECT_LT(accuracy_on(*fit_classifier(Method::svm, examples), band), 0.7);
+    EXPECT_EQ(accuracy_on(*fit_classifier(parse_method("tree"), examples), band), 1);
+    EXPECT_EQ(accuracy_on(*fit_classifier(parse_method("network"), examples), band), 1);
+    EXPECT_LT(accuracy_on(*fit_classifier(parse_method("svm"), examples), band), 0.7);
 }
 
 TEST(Svm, ReachesTheKnownOptimum) {
@@ -91,7 +122,7 @@ TEST(TermRanking, MatchesTheFormulas) {
 TEST(WrapperSelection, KeepsOnlyWhatHelps) {
     const Data data = marked_classes(2, 1);
     const std::vector<std::uint32_t> candidates{5, 1, 0, 6, 7};
-    EXPECT_EQ(select_columns(Method::svm, {data.rows, data.labels, 12}, candidates),
+    EXPECT_EQ(select_columns(parse_method("svm"), {data.rows, data.labels, 12}, candidates),
               (std::vector<std::uint32_t>{5, 1}));
     EXPECT_EQ(replicate_minorities(std::vector{0, 0, 1, 0, 1}, std::vector<std::size_t>{0, 1, 2}),
               (std::vector<std::size_t>{0, 1, 2, 2}));

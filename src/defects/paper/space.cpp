@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "core/parallel.hpp"
+#include "learn/moments.hpp"
 #include "learn/sampling.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::defects::paper {
 namespace {
@@ -17,18 +19,15 @@ constexpr std::array<std::uint32_t, 5> topic_choices{10, 20, 40, 60, 80};
 constexpr float max_z = 3;
 
 std::vector<float> norm_of(std::span<const Measures* const> threads) {
-    std::vector<double> sums(2 * std::ranges::distance(threads.front()->values | std::views::join));
+    std::vector<learn::Moments> columns(std::ranges::distance(threads.front()->values | std::views::join));
     for (const Measures* measures : threads) {
-        for (auto sum = sums.begin(); const double value : measures->values | std::views::join) {
-            *sum++ += value;
-            *sum++ += value * value;
-        }
+        for (auto column = columns.begin(); const float value : measures->values | std::views::join)
+            column++->add(value);
     }
     std::vector<float> norm;
-    for (std::size_t i = 0; i < sums.size(); i += 2) {
-        const double mean = sums[i] / threads.size();
-        norm.push_back(mean);
-        norm.push_back(std::sqrt(std::max(sums[i + 1] / threads.size() - mean * mean, 0.0)));
+    for (const learn::Moments& column : columns) {
+        norm.push_back(column.mean());
+        norm.push_back(std::sqrt(column.variance()));
     }
     return norm;
 }
@@ -122,7 +121,9 @@ std::vector<std::uint32_t> Space::columns_of(Sets sets) const {
 learn::Row Space::row(const Measures& measures) const {
     constexpr float least_deviation = 1e-5F;
     learn::Row row;
-    auto norm = norms_.at(norms_.contains(measures.forum) ? measures.forum : "").begin();
+    const std::vector<float>& norms = norms_.at(norms_.contains(measures.forum) ? measures.forum : "");
+    learn::require_sound(std::ssize(norms) == 2 * std::ranges::distance(measures.values | std::views::join));
+    auto norm = norms.begin();
     for (std::size_t set = 0; set < set_count; ++set) {
         for (std::uint32_t column = starts_[set]; const float value : measures.values[set]) {
             const float mean = *norm++;

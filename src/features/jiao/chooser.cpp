@@ -24,9 +24,9 @@ std::vector<Attribute> attributes_of(std::string_view method) {
 }
 
 learn::Method classifier_of(std::string_view method) {
-    if (method == "lda") return learn::Method::logistic;
-    if (method == "kea") return learn::Method::bayes;
-    return method == "hu-liu" ? learn::Method::tree : learn::parse_method(method);
+    if (method == "lda") return learn::parse_method("logistic");
+    if (method == "kea") return learn::parse_method("bayes");
+    return learn::parse_method(method == "hu-liu" ? "tree" : method);
 }
 
 // Counts have long tails.
