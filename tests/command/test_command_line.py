@@ -48,7 +48,8 @@ def test_completion():
 
 
 SHELLS = {
-    "bash": 'source {script}; COMP_WORDS=(threadsift {words}); COMP_CWORD=2; _threadsift threadsift; echo "${{COMPREPLY[@]}}"',
+    "bash": "source {script}; COMP_WORDS=(threadsift {words}); COMP_CWORD=2; "
+    '_threadsift threadsift; echo "${{COMPREPLY[@]}}"',
     "zsh": "compadd() {{ shift; echo $@ }}; words=(threadsift {words}); CURRENT=3; source {script}",
     "fish": "source {script}; complete -C 'threadsift {words}'",
 }
