@@ -11,8 +11,7 @@
 namespace threadsift::features {
 namespace {
 
-constexpr std::size_t longest_variant = 4;  // in words
-constexpr std::size_t least_letters = 5;    // shorter words lie too close together to tell a slip from another word
+constexpr std::size_t least_letters = 5;  // shorter words lie too close together to tell a slip from another word
 constexpr std::size_t letters_for_two_slips = 8;
 constexpr std::uint32_t times_commoner = 4;
 
@@ -43,11 +42,7 @@ bool sound_alike(std::string_view one, std::string_view other) {
     return consonants(one) == consonants(other);
 }
 
-Hash words_key(std::span<const std::string> words) {
-    Hash key = 0;
-    for (const std::string& word : words) key = combine(key, hash_word(singular(word)));
-    return key;
-}
+Hash extend_key(Hash key, std::string_view word) { return combine(key, hash_word(singular(word))); }
 
 // The word, and the word without each of its letters: two words one slip apart share one of these.
 std::vector<Hash> deletion_keys(const std::string& word) {
@@ -104,7 +99,10 @@ Variants::Variants(std::string_view lines) {
             if (std::ranges::none_of(text::tokenize(std::string_view(name)), &text::Token::is_term)) continue;
             const Words words = words_of(std::string_view(name));
             if (first.empty()) first = standard(words);
-            standard_[words_key(words)] = first;
+            // Each start of a name gets an empty entry, which tells a search to read on.
+            Hash key = 0;
+            for (const std::string& word : words) standard_.try_emplace(key = extend_key(key, word));
+            standard_[key] = first;
         }
     }
 }
@@ -112,15 +110,18 @@ Variants::Variants(std::string_view lines) {
 Words Variants::standard(const Words& words) const {
     Words result;
     for (std::span rest(words); !rest.empty();) {
-        std::size_t size = std::min(longest_variant, rest.size());
-        auto found = standard_.end();
-        for (; size > 0 && (found = standard_.find(words_key(rest.first(size)))) == standard_.end(); --size) {
+        std::span<const std::string> name = rest.first(1);
+        std::size_t replaced = 1;
+        Hash key = 0;
+        for (std::size_t size = 1; size <= rest.size(); ++size) {
+            const auto found = standard_.find(key = extend_key(key, rest[size - 1]));
+            if (found == standard_.end()) break;
+            if (found->second.empty()) continue;
+            name = found->second;
+            replaced = size;
         }
-        if (size > 0)
-            result.append_range(found->second);
-        else
-            result.push_back(rest.front());
-        rest = rest.subspan(std::max<std::size_t>(size, 1));
+        result.append_range(name);
+        rest = rest.subspan(replaced);
     }
     return result;
 }

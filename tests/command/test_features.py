@@ -181,6 +181,15 @@ def test_own_synonyms(workspace):
     assert listed(workspace)["radiator"]["threads"] == 7
 
 
+def test_own_synonyms_may_have_many_words(workspace):
+    workspace.analyze(forum())
+    long = "the big round thing behind my engine"
+    (workspace.path / "models").mkdir(exist_ok=True)
+    (workspace.path / "models" / "synonyms.txt").write_text(f"clutch, {long}\n")
+    rows = placed(workspace, [long, "big round thing"])
+    assert rows[long]["cluster"] == listed(workspace)["clutch"]["id"] != rows["big round thing"]["cluster"]
+
+
 @pytest.fixture(scope="module")
 def labelled(new_workspace):
     """Here the features are not parts but what follows "about", and some sentences have none."""
@@ -222,6 +231,19 @@ def test_training_learns_other_labels(labelled, workspace, method):
         ["music"],
         [],
     ]
+
+
+def test_a_model_holds_nothing_of_the_members(labelled, new_workspace):
+    def model(author_of):
+        workspace = new_workspace()
+        threads = labelled.rows("export")
+        for one in threads:
+            one["posts"][0]["author"] = author_of(int(one["id"]))
+        workspace.load(threads)
+        workspace.run("train", "features", "--profile", "fast", "--method", "logistic")
+        return (workspace.path / "models" / "features.fast.model").read_bytes()
+
+    assert model(lambda number: "ana" if number < 9 else "bo") == model(lambda number: f"member{number}")
 
 
 def test_evaluate_compares_every_method(labelled):

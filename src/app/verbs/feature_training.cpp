@@ -3,7 +3,7 @@
 #include "core/parallel.hpp"
 #include "core/strings.hpp"
 #include "features/extractor.hpp"
-#include "features/jiao/chooser.hpp"
+#include "features/jiao/members.hpp"
 
 namespace threadsift::app {
 namespace {
@@ -123,7 +123,8 @@ void evaluate(Session& session, const Arguments& arguments, const Emit& emit,
     const auto methods = arguments.has("method") ? arguments.texts("method") : every_method;
     const jiao::Tools tools(job.models);
     const jiao::Forum forum(session.workspace(), tools, std::ranges::contains(methods, "lda"), job.seed);
-    const auto examples = jiao::examples_of(job.threads, tools, forum);
+    auto examples = jiao::examples_of(job.threads, tools, forum);
+    jiao::add_member_counts(session.workspace(), examples);
     const auto sample = jiao::balanced_sample(examples, job.all, job.seed);
     const auto covered = static_cast<double>(std::ranges::count_if(sample, &jiao::Pick::is_feature));
     double candidates = 0;

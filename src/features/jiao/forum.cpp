@@ -1,7 +1,6 @@
 #include "features/jiao/forum.hpp"
 
 #include <cmath>
-#include <set>
 
 #include "core/parallel.hpp"
 #include "store/threads.hpp"
@@ -43,7 +42,7 @@ Forum::Forum(store::Workspace& workspace, const Tools& tools, bool with_topics, 
     store::for_each_batch(workspace, keys, [&](std::span<store::StoredThread> batch) {
         const auto found = parallel_map(
             batch.size(), [&](std::size_t i) { return find_candidates(text::Reading(batch[i].thread), tools); });
-        for (const auto [stored, candidates] : std::views::zip(batch, found)) {
+        for (const std::vector<Candidate>& candidates : found) {
             mentions.emplace_back();
             for (const Candidate& candidate : candidates) {
                 if (const std::uint32_t count = ++counts[candidate.phrase]; count > 1)
@@ -51,13 +50,6 @@ Forum::Forum(store::Workspace& workspace, const Tools& tools, bool with_topics, 
                 if (with_topics)
                     mentions.back().insert(mentions.back().end(),
                                            static_cast<std::size_t>(candidate.attributes[frequency]), candidate.phrase);
-            }
-            std::set<Hash> members;
-            for (const Post& post : stored.thread.posts) {
-                const Hash user = user_of(stored.thread, post);
-                if (user == 0) continue;
-                ++user_posts_[user];
-                user_threads_[user] += members.insert(user).second;
             }
         }
     });
@@ -72,15 +64,10 @@ Forum::Forum(store::Workspace& workspace, const Tools& tools, bool with_topics, 
 Forum::Forum(const Json& saved)
     : threads_(saved.at("threads")),
       phrase_threads_(unpack_counts(saved.at("phrases"))),
-      user_posts_(unpack_counts(saved.at("user_posts"))),
-      user_threads_(unpack_counts(saved.at("user_threads"))),
       topics_(saved.contains("topics") ? learn::Lda(saved.at("topics")) : learn::Lda()) {}
 
 Json Forum::save() const {
-    Json saved{{"threads", threads_},
-               {"phrases", pack_counts(phrase_threads_)},
-               {"user_posts", pack_counts(user_posts_)},
-               {"user_threads", pack_counts(user_threads_)}};
+    Json saved{{"threads", threads_}, {"phrases", pack_counts(phrase_threads_)}};
     if (topics_.topics() > 0) saved["topics"] = topics_.save();
     return saved;
 }
@@ -98,8 +85,6 @@ void Forum::complete(std::span<Candidate> candidates) const {
         const float df = of[document_frequency] = count_of(phrase_threads_, candidate.phrase);
         of[tf_idf] =
             of[frequency] * std::log((static_cast<float>(threads_) - df + 0.5F) / (df + 0.5F));  // equation 3.1
-        of[user_posts] = count_of(user_posts_, candidate.user);
-        of[user_threads] = count_of(user_threads_, candidate.user);
         if (const auto number = number_of(candidate.phrase))
             document.insert(document.end(), static_cast<std::size_t>(of[frequency]), *number);
     }

@@ -1,5 +1,5 @@
 // The statistics of a whole forum that the paper's attributes read. They are kept in the model, as hashes and counts,
-// so that analysing a thread needs nothing but the thread.
+// so that analysing a thread needs nothing but the thread. Those of members are not among them: see members.hpp.
 #pragma once
 
 #include <ankerl/unordered_dense.h>
@@ -19,7 +19,7 @@ public:
     explicit Forum(const Json& saved);
     Json save() const;
 
-    // Sets the attributes of one thread's candidates that find_candidates left.
+    // Sets the attributes of one thread's candidates that rest on other threads' phrases.
     void complete(std::span<Candidate> candidates) const;
 
 private:
@@ -29,8 +29,6 @@ private:
 
     std::uint32_t threads_ = 0;
     Counts phrase_threads_;  // of those in two threads or more; its order numbers the words of the topics
-    Counts user_posts_;
-    Counts user_threads_;
     learn::Lda topics_;
 };
 
