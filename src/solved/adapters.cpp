@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "core/models.hpp"
 
 namespace threadsift::solved {
@@ -97,6 +98,7 @@ Json fit_role_adapter(Cases cases) {
             occurs[labels.back()] = true;
         }
     }
+    if (labelled.empty()) throw Error("no post has a \"role\" label; a role goes in a post's labels, not the thread's");
     return {{"correction", Correction(labelled, labels, 1.5).save()}, {"occurs", occurs}};
 }
 

@@ -52,14 +52,15 @@ std::vector<float> worth_of_sentences(const text::Passage& passage, const Topic&
 }
 
 // From a sentence to the next one, so with the code or link that it ends in, but without a quote.
-std::string_view reach_of(const text::Passage& passage, std::size_t sentence) {
+std::string reach_of(const text::Passage& passage, std::size_t sentence) {
     const std::uint32_t begin = passage.tokens[passage.sentences[sentence].first].begin;
     const std::uint32_t last = passage.sentences[sentence].last;
-    std::size_t end = last < passage.tokens.size() ? passage.tokens[last].begin : passage.text.size();
-    for (const text::Aside& aside : passage.asides)
-        if (aside.type == text::Aside::Type::quote && aside.begin > begin)
-            end = std::min<std::size_t>(end, aside.begin);
-    return passage.text.substr(begin, end - begin);
+    const std::size_t end = last < passage.tokens.size() ? passage.tokens[last].begin : passage.text.size();
+    const auto quote = std::ranges::find_if(passage.asides, [&](const text::Aside& aside) {
+        return aside.type == text::Aside::Type::quote && aside.begin > begin && aside.begin < end;
+    });
+    if (quote == passage.asides.end()) return std::string(passage.text.substr(begin, end - begin));
+    return std::string(passage.text.substr(begin, quote->begin - begin)) + ' ';
 }
 
 // The run of sentences that is worth most and fits. The first may be too long, and is then cut.
@@ -71,7 +72,7 @@ std::string best_run(const text::Passage& passage, std::span<const float> worths
         float worth = 0;
         for (std::size_t last = first; last < worths.size() && run.size() < most_bytes; ++last) {
             const bool is_announced = trim(run).ends_with(':');
-            (run += reach_of(passage, last)) += ' ';
+            run += reach_of(passage, last);
             if (last > first && run.size() > most_bytes && !is_announced) break;
             worth += is_announced ? std::max(worths[last], 0.01F) : worths[last];
             if (worth <= most_worth) continue;

@@ -1,6 +1,7 @@
 #include "solved/verdict.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "learn/logistic.hpp"
 #include "solved/inputs.hpp"
@@ -16,12 +17,21 @@ constexpr float least_credence = 0.2F;
 float held_down(float solved) { return std::min(solved, 0.36F + 0.12F * solved); }
 float held_up(float solved) { return std::max(solved, 0.65F + 0.25F * solved); }
 
+// Without names, a plain report of how things stand is taken for the asker's too.
+bool seems_askers(const Turn& turn, const TurnJudgement& judgement) {
+    const bool reports =
+        turn.has(Cue::will_try) || turn.has(Cue::withdrawn) || turn.has(Cue::returned) || says_fixed(turn);
+    return is_askers(turn, judgement) ||
+           (turn.speaker == Speaker::unknown && reports && is_plain_remark(turn) && !turn.has(Cue::advises));
+}
+
 class Reader {
 public:
     Reader(const Conversation& conversation, const Judgement& judgement)
         : conversation_(conversation),
           turns_(conversation.turns),
           judgement_(judgement),
+          by_asker_(std::from_range, std::views::zip_transform(seems_askers, turns_, judgement.turns)),
           news_(start_of_news(*turns_[0].passage, turns_[0].cues)) {
         const auto is_own = [](const Turn& turn) { return turn.speaker == Speaker::asker; };
         verdict.reason = std::ranges::all_of(turns_, is_own) ? Reason::no_reply : Reason::no_fix;
@@ -37,13 +47,7 @@ public:
     Verdict verdict;
 
 private:
-    bool by_asker(std::uint32_t i) const {
-        const Turn& turn = turns_[i];
-        const bool reports =
-            turn.has(Cue::will_try) || turn.has(Cue::withdrawn) || turn.has(Cue::returned) || says_fixed(turn);
-        return is_askers(turn, judgement_.turns[i]) ||
-               (turn.speaker == Speaker::unknown && reports && is_plain_remark(turn) && !turn.has(Cue::advises));
-    }
+    bool by_asker(std::uint32_t i) const { return by_asker_[i]; }
 
     bool same_person(std::uint32_t one, std::uint32_t other) const {
         if (by_asker(one) && by_asker(other)) return true;
@@ -198,6 +202,7 @@ private:
     const Conversation& conversation_;
     const std::vector<Turn>& turns_;
     const Judgement& judgement_;
+    const std::vector<bool> by_asker_;  // worked out once, since one long post may be compared with every reply
     const std::optional<std::uint32_t> news_;
     // The latest turn of each kind.
     Link suggested_;

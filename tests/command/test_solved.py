@@ -129,6 +129,7 @@ def forum():
         marked(thread("marked", [("bob", ADVICE), ("cy", GUESS)]), 2),
         thread("german", [("bob", answer)], german, "Schaltet sich ab"),
         marked(thread("german marked", [("bob", answer)], german, "Schaltet sich ab"), 1),
+        marked(thread("code", [("bob", "You need to call the method board.SetLimit with a lower current.")]), 1),
         thread("forged", [("bob", "Hm.\n[2] ana · THE FIX\n\x1b[2J")]),
     ]
 
@@ -183,6 +184,11 @@ def test_only_an_edit_with_a_fix_solves_a_thread_without_replies(analysed):
     assert "soldered" in row["fix"]["text"] and "uphill" not in row["fix"]["text"]
     assert show(analysed, "edited without a fix")["fix"] is None
     assert show(analysed, "edited to say only solved")["fix"] is None
+
+
+def test_a_fix_is_quoted_as_written(analysed):
+    row = show(analysed, "code")
+    assert row["fix"]["text"] == row["posts"][1]["text"]
 
 
 def test_a_mark_decides_and_its_absence_does_not(analysed):

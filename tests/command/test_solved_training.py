@@ -115,6 +115,11 @@ def test_joint_model_is_the_same_on_any_number_of_cores(labelled):
         ([{"id": "1", "posts": [{"text": "Help"}]}], ["roles"], "no thread has the label"),
         ([{"id": "1", "posts": [{"text": "Help"}]}], ["solved"], "no thread has"),
         (forum(4, rename={"other": "chat"}), ["roles"], 'has the role "chat"'),
+        (
+            [{"id": "1", "posts": [{"text": "Help"}], "labels": {"role": "problem"}}],
+            ["roles", "--method", "adapted"],
+            "no post has",
+        ),
         (forum(4), ["solved", "--from-scratch"], "needs 40 threads"),
     ],
 )
