@@ -83,7 +83,7 @@ Json list_quotes(store::Workspace& workspace, problems::ProblemId id, std::span<
 Json list_fixes(store::Workspace& workspace, std::span<const Case* const> typical) {
     // The fix of a report that only resembles the problem would mislead.
     const auto is_sure = [](const Case* report) {
-        return report->solved && (report->core || report->fit >= close_fit);
+        return report->solved && (report->core > 0 || report->fit >= close_fit);
     };
     std::vector<Json> fixes;
     std::set<std::string> used;
@@ -105,9 +105,8 @@ Json list_fixes(store::Workspace& workspace, std::span<const Case* const> typica
 Json list_alerts(Session& session, const Problem& problem) {
     Json list = Json::array();
     for (const problems::LoggedAlert& alert : problems::load_alerts(session.workspace())) {
-        if (alert.type == problems::Alert::Type::watch) continue;
-        const Problem* subject = problems::problem_of(alert, whole_ranking(session));
-        if (subject != nullptr && subject->id == problem.id) list.push_back(alert_row(session, alert, alert.id));
+        if (problems::problem_of(session.workspace(), alert) == problem.id)
+            list.push_back(alert_row(session, alert, alert.id));
     }
     return list;
 }
@@ -170,11 +169,17 @@ Json problem_in_full(Session& session, const Ranking& ranking, const Problem& pr
     return row;
 }
 
+const problems::Outline* subject_of(Session& session, const problems::Alert& alert) {
+    const problems::ProblemId id = problems::problem_of(session.workspace(), alert);
+    if (id == problems::no_problem) return nullptr;
+    auto& outlines = session.cached([] { return std::map<problems::ProblemId, problems::Outline>(); });
+    if (!outlines.contains(id)) outlines.emplace(id, problems::load_outline(session.workspace(), id));
+    return &outlines.at(id);
+}
+
 Json alert_row(Session& session, const problems::Alert& alert, const std::string& id) {
-    const Ranking& ranking = whole_ranking(session);
-    const bool is_rise = alert.type <= problems::Alert::Type::worse;
-    const Problem* problem =
-        alert.type == problems::Alert::Type::watch ? nullptr : problems::problem_of(alert, ranking);
+    const bool is_rise = alert.is_rise();
+    const problems::Outline* problem = subject_of(session, alert);
     Json threads = Json::array();
     Json refs = Json::array();
     for (const store::ThreadKey key : alert.threads) {
@@ -197,7 +202,7 @@ Json alert_row(Session& session, const problems::Alert& alert, const std::string
             {"watch", or_null(alert.watch)},
             {"threads", threads},
             {"refs", refs},
-            {"now", date_or_null(ranking.now)}};
+            {"now", date_or_null(store::newest_post_time(session.workspace()))}};
 }
 
 }  // namespace threadsift::app

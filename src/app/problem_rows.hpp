@@ -17,6 +17,9 @@ Json problem_row(const problems::Ranking& ranking, const problems::Problem& prob
 // The same, with its history, quotes, fixes, threads and alerts.
 Json problem_in_full(Session& session, const problems::Ranking& ranking, const problems::Problem& problem);
 
+// The problem that the alert is about, or null. It reads that problem's reports only, not the whole forum's.
+const problems::Outline* subject_of(Session& session, const problems::Alert& alert);
+
 Json alert_row(Session& session, const problems::Alert& alert, const std::string& id);
 
 }  // namespace threadsift::app

@@ -62,7 +62,7 @@ std::vector<ThreadKey> new_reports(Session& session, const Watch& watch) {
 std::int64_t save_watch(Session& session, std::string_view type, const std::string& value) {
     store::Workspace& workspace = session.workspace();
     workspace.database().run("INSERT OR IGNORE INTO watches VALUES (NULL, ?, ?, ?, ?)", type, value,
-                             problems::forum_now(workspace), last_thread(workspace));
+                             store::newest_post_time(workspace), last_thread(workspace));
     return *workspace.database().integer("SELECT id FROM watches WHERE type = ? AND value = ?", type, value);
 }
 
@@ -77,7 +77,7 @@ void raise_watches(Session& session) {
     // Threads that are not analysed yet would be passed over for good.
     if (watches.empty() || store::count_unanalysed(workspace) > 0 || !lagging_stages(workspace).empty()) return;
 
-    const std::optional<Seconds> now = problems::forum_now(workspace);
+    const std::optional<Seconds> now = store::newest_post_time(workspace);
     std::vector<problems::Alert> alerts;
     for (const Watch& watch : watches) {
         std::vector<ThreadKey> threads =

@@ -8,11 +8,6 @@
 #include "problems/tables.hpp"
 
 namespace threadsift::problems {
-namespace {
-
-bool is_rise(const Alert& alert) { return alert.type <= Alert::Type::worse; }
-
-}  // namespace
 
 std::string alert_id(store::Workspace& workspace, const Alert& alert) {
     Hash threads = 0;
@@ -51,7 +46,7 @@ void log_alert(store::Workspace& workspace, const Alert& alert) {
     const std::int64_t added =
         database.run("INSERT OR IGNORE INTO alerts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
                      alert_id(workspace, alert), std::to_underlying(alert.type), alert.time, alert.product, alert.watch,
-                     alert.observed, alert.expected, alert.days, alert.p_value, is_rise(alert));
+                     alert.observed, alert.expected, alert.days, alert.p_value, alert.is_rise());
     if (added == 0) return;
     const std::int64_t key = database.last_key();
     for (const ThreadKey thread : alert.threads) database.run("INSERT INTO alert_threads VALUES (?, ?)", key, thread);
@@ -63,18 +58,17 @@ void set_delivery(store::Workspace& workspace, const std::string& id, Delivery d
 
 void raise_rises(store::Workspace& workspace) {
     workspace.database().run("UPDATE alerts SET ongoing = 0 WHERE ongoing");
-    const std::optional<Seconds> now = forum_now(workspace);
+    const std::optional<Seconds> now = store::newest_post_time(workspace);
     if (!now) return;
 
     Monitor monitor;
     std::vector<LoggedAlert> earlier = load_alerts(workspace);
-    std::erase_if(earlier, std::not_fn(is_rise));
+    std::erase_if(earlier, std::not_fn(&Alert::is_rise));
     for (const Alert& alert : earlier) monitor.remember(alert);
 
     const std::vector<Case> cases = load_cases(workspace);
-    const auto pointers = cases | std::views::transform([](const Case& report) { return &report; });
-    const auto [raised, ongoing] = monitor.check(
-        Census(std::vector(std::from_range, pointers), load_openings(workspace, {.since = *now - census_reach}), *now));
+    const auto [raised, ongoing] =
+        monitor.check(Census(pointers_to(cases), load_openings(workspace, {.since = *now - census_reach}), *now));
     for (const Alert& alert : raised) log_alert(workspace, alert);
     for (const std::size_t number : ongoing) {
         if (number >= earlier.size()) continue;
@@ -91,7 +85,7 @@ void raise_returns(store::Workspace& workspace) {
         const auto tells_of_it = [&](const Alert& alert) {
             return alert.type == Alert::Type::returned &&
                    (!problem.entry.fixed_at || alert.time > *problem.entry.fixed_at) &&
-                   problem_of(alert, ranking) == &problem;
+                   problem_of(workspace, alert) == problem.id;
         };
         if (problem.returned == 0 || std::ranges::any_of(earlier, tells_of_it)) continue;
         Alert alert{.type = Alert::Type::returned, .time = ranking.now.value_or(undated), .observed = problem.returned};
@@ -103,14 +97,16 @@ void raise_returns(store::Workspace& workspace) {
     }
 }
 
-const Problem* problem_of(const Alert& alert, const Ranking& ranking) {
+ProblemId problem_of(store::Workspace& workspace, const Alert& alert) {
+    if (alert.type == Alert::Type::watch) return no_problem;
     std::map<ProblemId, std::size_t> counts;
     for (const ThreadKey thread : alert.threads) {
-        const Case* report = ranking.find_case(thread);
-        if (report != nullptr && report->problem != no_problem) ++counts[report->problem];
+        ++counts[workspace.database()
+                     .integer("SELECT problem FROM problem_cases WHERE thread = ?", thread)
+                     .value_or(no_problem)];
     }
-    const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
-    return most == counts.end() ? nullptr : ranking.find(most->first);
+    counts[no_problem] = 0;
+    return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
 }  // namespace threadsift::problems

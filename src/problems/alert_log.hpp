@@ -35,7 +35,7 @@ void raise_rises(store::Workspace& workspace);
 // Logs each problem that has come back, once for each time that it was marked fixed.
 void raise_returns(store::Workspace& workspace);
 
-// The problem that now holds most of the alert's threads, or null.
-const Problem* problem_of(const Alert& alert, const Ranking& ranking);
+// The problem that now holds most of the alert's threads, or no_problem. A watch's alert has none.
+ProblemId problem_of(store::Workspace& workspace, const Alert& alert);
 
 }  // namespace threadsift::problems

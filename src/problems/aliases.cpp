@@ -57,7 +57,7 @@ private:
         const std::string name(trim(line.substr(0, colon)));
         if (squeezed(name).empty())
             throw Error("{}: a line starts with the product's name, as in `Glide 2: g2`", where);
-        std::string aliases = fmt::format("{}", colon == std::string_view::npos ? "" : line.substr(colon + 1));
+        std::string aliases(colon == std::string_view::npos ? "" : line.substr(colon + 1));
         std::ranges::replace_if(aliases, [](char c) { return c == ';' || c == '\t'; }, ',');
         add_alias(name, name, where);
         for (const auto alias : std::views::split(aliases, ',')) add_alias(std::string_view(alias), name, where);

@@ -47,23 +47,25 @@ std::vector<Alert> backtest(std::vector<Report> reports, std::span<const Opening
 
     Snapshot snapshot;
     Monitor monitor;
-    std::vector<const Case*> known;
+    std::size_t known = 0;
+    std::vector<const Case*> in_reach;  // of the census, so that a check's cost does not grow with the years
     std::size_t when_grouped = 0;
     std::vector<Alert> alerts;
     for (const Seconds time : check_times(reports, now)) {
         throw_if_interrupted();
-        const std::size_t before = known.size();
-        while (known.size() < reports.size() && reports[known.size()].opened() <= time) {
-            known.push_back(&reports[known.size()]);
-        }
-        const std::span<Report> past = std::span(reports).first(known.size());
+        const std::size_t before = known;
+        while (known < reports.size() && reports[known].opened() <= time) in_reach.push_back(&reports[known++]);
+        std::erase_if(in_reach, [&](const Case* report) {
+            return std::ranges::max(report->sightings, {}, &Sighting::time).time <= time - census_reach;
+        });
+        const std::span<Report> past = std::span(reports).first(known);
         if (static_cast<double>(past.size()) > store::growth_before_rebuild * static_cast<double>(when_grouped)) {
             regroup(snapshot, past);
             when_grouped = past.size();
         } else if (past.size() > before) {
             place(snapshot, reports_to_place(past, before));
         }
-        alerts.append_range(monitor.check(Census(known, openings, time)).raised);
+        alerts.append_range(monitor.check(Census(in_reach, openings, time)).raised);
     }
     return alerts;
 }

@@ -26,6 +26,23 @@ std::vector<ThreadKey> typical_threads(store::Workspace& workspace, ProblemId pr
         naming_threads));
 }
 
+bool is_edited(store::Workspace& workspace, ProblemId problem) {
+    return workspace.database()
+        .integer("SELECT 1 FROM problem_cases WHERE problem = ? AND pin != 0", problem)
+        .has_value();
+}
+
+// The old name must still be among the proposals, or it might be all that is left of a forgotten thread.
+const std::string& choose_name(std::span<const std::string> proposals, const std::string& old, bool edited,
+                               const std::set<Hash>& taken) {
+    constexpr std::size_t nearly_best = 5;
+    const auto is_free = [&](const std::string& name) { return !taken.contains(name_key(name)); };
+    if (std::ranges::contains(edited ? proposals : proposals | std::views::take(nearly_best), old) && is_free(old))
+        return old;
+    const auto free = std::ranges::find_if(proposals, is_free);
+    return free == proposals.end() ? proposals.front() : *free;
+}
+
 ProblemId start_problem(store::Workspace& workspace, const Report& report) {
     Snapshot snapshot = load_snapshot(workspace);
     snapshot.centres.push_back(snapshot.weights.point_of(report));
@@ -52,15 +69,14 @@ ProblemId find_problem(store::Workspace& workspace, std::string_view label) {
     return *found;
 }
 
-std::map<ProblemId, Entry> load_entries(store::Workspace& workspace) {
-    std::map<ProblemId, Entry> entries;
+Entry load_entry(store::Workspace& workspace, ProblemId problem) {
     for (const store::Record& row : workspace.database().query(
-             "SELECT id, name, given_name, status, muted, fixed_at FROM problems WHERE heir IS NULL")) {
-        const bool renamed = !row.bytes(2).empty();
-        entries[row.integer(0)] = {row.text(renamed ? 2 : 1), renamed, static_cast<Status>(row.integer(3)),
-                                   row.integer(4) != 0, row.optional_integer(5)};
+             "SELECT name, given_name, status, muted, fixed_at FROM problems WHERE id = ?", problem)) {
+        const bool renamed = !row.bytes(1).empty();
+        return {row.text(renamed ? 1 : 0), renamed, static_cast<Status>(row.integer(2)), row.integer(3) != 0,
+                row.optional_integer(4)};
     }
-    return entries;
+    return {};
 }
 
 std::optional<std::string> name_of_problem_with(store::Workspace& workspace, ThreadKey thread) {
@@ -72,7 +88,11 @@ std::optional<std::string> name_of_problem_with(store::Workspace& workspace, Thr
 
 void name_problems(store::Workspace& workspace, std::span<const ProblemId> problems) {
     store::Database& database = workspace.database();
-    for (const ProblemId problem : problems) database.run("UPDATE problems SET name = '' WHERE id = ?", problem);
+    std::map<ProblemId, std::string> old_names;
+    for (const ProblemId problem : problems) {
+        old_names[problem] = database.text("SELECT name FROM problems WHERE id = ?", problem).value_or("");
+        database.run("UPDATE problems SET name = '' WHERE id = ?", problem);
+    }
     std::set<Hash> taken;
     for (const store::Record& row : database.query("SELECT name FROM problems WHERE name != ''")) {
         taken.insert(name_key(row.bytes(0)));
@@ -92,9 +112,7 @@ void name_problems(store::Workspace& workspace, std::span<const ProblemId> probl
             return propose_names(centres[i], std::span(threads).subspan(starts[i], starts[i + 1] - starts[i]));
         });
         for (const auto& [problem, names] : std::views::zip(chunk, proposals)) {
-            const auto free =
-                std::ranges::find_if(names, [&](const std::string& name) { return !taken.contains(name_key(name)); });
-            const std::string& name = free == names.end() ? names.front() : *free;
+            const std::string& name = choose_name(names, old_names[problem], is_edited(workspace, problem), taken);
             taken.insert(name_key(name));
             database.run(
                 "UPDATE problems SET name = ?2, named_from = (SELECT count(*) FROM problem_cases WHERE problem = ?1) "
@@ -110,7 +128,16 @@ void record_heir(store::Workspace& workspace, ProblemId problem, ProblemId heir)
 
 void rename(store::Workspace& workspace, ProblemId problem, std::string_view name) {
     if (name.size() > longest_given_name) throw UsageError("a name may have at most {} bytes", longest_given_name);
-    workspace.database().run("UPDATE problems SET given_name = ? WHERE id = ?", shorten(name, name.size()), problem);
+    const std::string tidy = shorten(name, name.size());
+    const auto holder = workspace.database().integer(
+        "SELECT id FROM problems WHERE id != ? AND iif(given_name = '', name, given_name) = ? COLLATE NOCASE "
+        "AND EXISTS (SELECT 1 FROM problem_cases WHERE problem = id)",
+        problem, tidy);
+    if (holder && !tidy.empty()) {
+        throw UsageError("{0} has that name; choose another, or run `threadsift problems merge {1} --into {0}`",
+                         label_of(*holder), label_of(problem));
+    }
+    workspace.database().run("UPDATE problems SET given_name = ? WHERE id = ?", tidy, problem);
     pin_reports(workspace, problem);
 }
 
@@ -144,7 +171,7 @@ ProblemId move_thread(store::Workspace& workspace, ThreadKey thread, std::option
     Report& report = read.front();
     report.problem = target ? *target : start_problem(workspace, report);
     report.pin = Pin::moved;
-    report.core = true;
+    report.core = 1;
     save_case(workspace, report);
     if (!target) name_problems(workspace, {&report.problem, 1});
     if (report.problem != no_problem) pin_reports(workspace, report.problem);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -28,11 +27,12 @@ std::string label_of(ProblemId problem);
 // Takes "P12", "p12" or "12", and follows merges. Throws NotFound.
 ProblemId find_problem(store::Workspace& workspace, std::string_view label);
 
-std::map<ProblemId, Entry> load_entries(store::Workspace& workspace);
+Entry load_entry(store::Workspace& workspace, ProblemId problem);
 
 std::optional<std::string> name_of_problem_with(store::Workspace& workspace, ThreadKey thread);
 
 // Names the problems from their reports' words, each differently from all others where its reports allow that.
+// A problem keeps its name while that is still one of the best.
 void name_problems(store::Workspace& workspace, std::span<const ProblemId> problems);
 
 void record_heir(store::Workspace& workspace, ProblemId problem, ProblemId heir);

@@ -30,12 +30,6 @@ Split split(std::span<const float> counts, std::size_t window) {
 
 }  // namespace
 
-std::optional<Seconds> forum_now(store::Workspace& workspace) {
-    const auto newest = workspace.database().integer("SELECT max(last_post) FROM threads WHERE last_post <= ?",
-                                                     current_time() + days(1));
-    return newest ? newest : store::newest_post_time(workspace);
-}
-
 std::vector<Opening> load_openings(store::Workspace& workspace, const store::Filter& filter) {
     const store::Condition condition = store::condition_of(filter);
     std::vector<Opening> openings;

@@ -13,9 +13,6 @@
 
 namespace threadsift::problems {
 
-// The newest post, leaving out any that is dated in the future.
-std::optional<Seconds> forum_now(store::Workspace& workspace);
-
 // The start of a thread of any kind. These measure how busy the forum is.
 struct Opening {
     Seconds time;

@@ -8,6 +8,9 @@
 
 namespace threadsift::problems {
 
+// A word tells of a problem when it has this share of the weight of the heaviest of its kind.
+inline constexpr float telling_share = 0.25F;
+
 // The mean of `size` points of unit length, so the product of two centres is the mean similarity of their reports.
 struct Centre {
     Terms terms;
@@ -32,7 +35,7 @@ float cosine(const Centre& one, const Centre& other);
 Centre mean_of(std::span<const Centre* const> parts);
 void absorb(Centre& centre, const Centre& other);
 
-// Leaves them in order of id.
+// Leaves them in order of id. Weights must not be negative; of equal ones, the higher id stays.
 void keep_heaviest(Terms& terms, std::size_t count);
 
 }  // namespace threadsift::problems

@@ -29,12 +29,8 @@ constexpr float from_sentence = 0.85F;
 constexpr float cut_phrase = 0.75F;
 constexpr float without_fault = 0.5F;
 constexpr float without_subject = 0.6F;
-
 constexpr float per_stray_word = 0.88F;
 constexpr float per_glue_word = 0.97F;
-
-// A word tells of the problem when it has this share of the weight of the heaviest of its kind.
-constexpr float least_share = 0.25F;
 
 // Words that make a phrase a story or a question about the fault and no longer its name.
 bool is_chatty(const text::Token& token) {
@@ -113,7 +109,7 @@ private:
     float weight_of(const Word& word) const { return word.is_content() ? centre_.weight_of(word.term) : 0; }
 
     bool is_telling(const Word& word) const {
-        return weight_of(word) >= least_share * (word.is_subject() ? centre_.what : centre_.how).weight &&
+        return weight_of(word) >= telling_share * (word.is_subject() ? centre_.what : centre_.how).weight &&
                weight_of(word) > 0;
     }
 
@@ -160,15 +156,18 @@ bool has_telling_title(const store::StoredThread& stored) {
     return std::ranges::any_of(words, &Word::is_fault) && std::ranges::any_of(words, &Word::is_subject);
 }
 
-// In sentence case, but for words such as "ABS" or "P0420".
+// In sentence case, but for words such as "ABS", "kWh" or "P0420".
 std::string tidy(std::string_view phrase) {
     std::string name = shorten(phrase, name_bytes);
-
+    const auto has_inner_capital = [](const auto& word) {
+        return std::ranges::any_of(word | std::views::drop(1), is_upper);
+    };
     for (const auto word : std::views::split(name, ' ')) {
         if (word.empty() || std::ranges::any_of(word, is_digit)) continue;
-        if (std::ranges::none_of(word | std::views::drop(1), is_upper)) word.front() = to_lower(word.front());
+        if (!has_inner_capital(word)) word.front() = to_lower(word.front());
     }
-    if (!name.empty() && is_lower(name.front())) name.front() = static_cast<char>(name.front() - 'a' + 'A');
+    if (!name.empty() && is_lower(name.front()) && !has_inner_capital(std::string_view(name).substr(0, name.find(' '))))
+        name.front() = static_cast<char>(name.front() - 'a' + 'A');
     return name;
 }
 

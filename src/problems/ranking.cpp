@@ -6,6 +6,7 @@
 
 #include <ankerl/unordered_dense.h>
 
+#include "core/parallel.hpp"
 #include "problems/tables.hpp"
 
 namespace threadsift::problems {
@@ -25,6 +26,9 @@ constexpr double share_for_kind = 1.0 / 3;
 void count_people(Problem& problem) {
     ankerl::unordered_dense::map<Hash, Arrival> firsts;
     ankerl::unordered_dense::set<Hash> returned;
+    firsts.reserve(problem.cases.size());
+    // In a large forum a problem's reports lie far apart in memory, and waiting for each in turn is most of the work.
+    for (const Case* report : problem.cases) __builtin_prefetch(report->sightings.data());
     for (const Case* report : problem.cases) {
         for (const Sighting& sighting : report->sightings) {
             const auto& [person, time, post] = sighting;
@@ -39,31 +43,30 @@ void count_people(Problem& problem) {
     problem.returned = returned.size();
 }
 
-// Returns the mean harm of its reports.
-double weigh_danger(Problem& problem) {
-    const auto share = [&](const auto& test) {
-        return static_cast<double>(std::ranges::count_if(problem.cases, test)) /
-               static_cast<double>(problem.cases.size());
-    };
-    problem.solved = share(&Case::solved);
-    problem.focus = (static_cast<double>(std::ranges::count_if(problem.cases, &Case::core)) + 1) /
-                    static_cast<double>(problem.cases.size() + 1);
-    problem.grave = std::ranges::count_if(problem.cases, &Case::is_grave);
-    for (const Kind kind : {Kind::crash, Kind::safety}) {
-        if (share([&](const Case* report) { return report->kind >= kind; }) >= share_for_kind) problem.kind = kind;
-    }
+double average(std::span<const Case* const> cases, const auto& value_of) {
+    double sum = 0;
+    for (const Case* report : cases) sum += std::invoke(value_of, report);
+    return sum / static_cast<double>(cases.size());
+}
 
-    double harm = 0;
+std::string commonest_hazard(std::span<const Case* const> cases) {
     std::map<std::string_view, std::size_t> hazards;
-    for (const Case* report : problem.cases) {
-        harm += report->harm();
+    for (const Case* report : cases) {
         if (report->is_dangerous() && report->hazard != "other") ++hazards[report->hazard];
     }
-    if (problem.kind == Kind::safety) {
-        const auto commonest = std::ranges::max_element(hazards, {}, [](const auto& entry) { return entry.second; });
-        problem.hazard = commonest == hazards.end() ? "other" : commonest->first;
+    const auto commonest = std::ranges::max_element(hazards, {}, [](const auto& entry) { return entry.second; });
+    return std::string(commonest == hazards.end() ? "other" : commonest->first);
+}
+
+void complete(Outline& outline, std::span<const Case* const> cases) {
+    for (const Kind kind : {Kind::crash, Kind::safety}) {
+        if (average(cases, [&](const Case* report) { return report->kind >= kind; }) >= share_for_kind)
+            outline.kind = kind;
     }
-    return harm / static_cast<double>(problem.cases.size());
+    if (outline.kind == Kind::safety) outline.hazard = commonest_hazard(cases);
+    const auto is_new_and_grave = [](const Case* report) { return report->is_grave() && !report->is_pinned(); };
+    outline.hidden = (outline.entry.muted || outline.entry.status == Status::not_a_defect) &&
+                     std::ranges::none_of(cases, is_new_and_grave);
 }
 
 Trend trend_of(const Problem& problem, const Census& census, Seconds now) {
@@ -80,8 +83,13 @@ Trend trend_of(const Problem& problem, const Census& census, Seconds now) {
 }
 
 void assess(Problem& problem, const Census& census, Seconds now) {
+    complete(problem, problem.cases);
     count_people(problem);
-    const double harm = weigh_danger(problem);
+    const auto reports = static_cast<double>(problem.cases.size());
+    const double harm = average(problem.cases, &Case::harm);
+    problem.solved = average(problem.cases, &Case::solved);
+    problem.focus = ((reports * average(problem.cases, &Case::core)) + 1) / (reports + 1);
+    problem.grave = std::ranges::count_if(problem.cases, &Case::is_grave);
     problem.rate = census.rate({problem.id, 0}, trend_window);
     problem.trend = trend_of(problem, census, now);
 
@@ -89,9 +97,6 @@ void assess(Problem& problem, const Census& census, Seconds now) {
                                 least_growth, most_growth);
     problem.score = std::sqrt(static_cast<double>(problem.arrivals.size())) * (1 + (harm_weight * harm)) *
                     problem.growth * problem.focus;
-    const auto is_new_and_grave = [](const Case* report) { return report->is_grave() && !report->is_pinned(); };
-    problem.hidden = (problem.entry.muted || problem.entry.status == Status::not_a_defect) &&
-                     std::ranges::none_of(problem.cases, is_new_and_grave);
 }
 
 void apply_filter(store::Workspace& workspace, const store::Filter& filter, std::vector<Case>& cases) {
@@ -105,16 +110,29 @@ void apply_filter(store::Workspace& workspace, const store::Filter& filter, std:
 
 }  // namespace
 
+Outline load_outline(store::Workspace& workspace, ProblemId problem) {
+    const std::vector<Case> cases = load_cases(workspace, problem);
+    Outline outline{problem, load_entry(workspace, problem)};
+    complete(outline, pointers_to(cases));
+    return outline;
+}
+
 std::span<const Arrival> Problem::dated_arrivals() const {
     return {std::ranges::upper_bound(arrivals, undated, {}, &Arrival::time), arrivals.end()};
 }
 
 Ranking::Ranking(store::Workspace& workspace, const store::Filter& filter)
-    : now(forum_now(workspace)), cases(load_cases(workspace)) {
+    : now(store::newest_post_time(workspace)), cases(load_cases(workspace)) {
+    // A post dated in the future would keep its problem fresh for ever, and pass for a return after every fix.
+    for (Case& report : cases) {
+        for (Sighting& sighting : report.sightings) {
+            if (sighting.time > now) sighting.time = undated;
+        }
+    }
     if (now && filter.until) now = std::min(*now, *filter.until);
     apply_filter(workspace, filter, cases);
 
-    std::map<ProblemId, std::vector<const Case*>> members;
+    ankerl::unordered_dense::map<ProblemId, std::vector<const Case*>> members;
     std::vector<const Case*> grouped;
     for (const Case& report : cases) {
         if (report.problem != no_problem) members[report.problem].push_back(grouped.emplace_back(&report));
@@ -126,24 +144,17 @@ Ranking::Ranking(store::Workspace& workspace, const store::Filter& filter)
                               .since = std::max(filter.since, std::optional(now.value_or(0) - census_reach))};
     const Census census(grouped, load_openings(workspace, forum), now.value_or(0));
 
-    std::map<ProblemId, Entry> entries = load_entries(workspace);
-    for (auto& [id, reports] : members) {
-        assess(problems.emplace_back(id, std::move(entries[id]), std::move(reports)), census, now.value_or(0));
-    }
-    std::ranges::stable_sort(problems, {}, [](const Problem& problem) {
+    for (auto& [id, reports] : members) problems.push_back({{id, load_entry(workspace, id)}, std::move(reports)});
+    parallel_for(problems.size(), [&](std::size_t i) { assess(problems[i], census, now.value_or(0)); });
+    std::ranges::sort(problems, {}, [](const Problem& problem) {
         const bool is_done = problem.entry.status == Status::fixed && problem.returned == 0;
-        return std::tuple(problem.hidden, is_done, -problem.score);
+        return std::tuple(problem.hidden, is_done, -problem.score, problem.id);
     });
 }
 
 const Problem* Ranking::find(ProblemId id) const {
     const auto found = std::ranges::find(problems, id, &Problem::id);
     return found == problems.end() ? nullptr : &*found;
-}
-
-const Case* Ranking::find_case(ThreadKey thread) const {
-    const auto found = std::ranges::lower_bound(cases, thread, {}, &Case::thread);
-    return found != cases.end() && found->thread == thread ? &*found : nullptr;
 }
 
 bool comes_after_fix(const Entry& entry, const Case& report, const Sighting& sighting) {

@@ -1,6 +1,7 @@
 #include "problems/report.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/strings.hpp"
 #include "defects/cues.hpp"
@@ -66,7 +67,6 @@ bool mentions_recall(const text::Passage& passage) {
     const auto& tokens = passage.tokens;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         if (tokens[i].word != "recall"_hash && tokens[i].word != "campaign"_hash) continue;
-
         if (i > 0 && (tokens[i - 1].word == "the"_hash || tokens[i - 1].word == "this"_hash)) return true;
         if (i + 1 == tokens.size()) break;
         const text::Token& next = tokens[i + 1];
@@ -105,6 +105,10 @@ double Case::harm() const {
     constexpr double other_danger = 0.8;
     constexpr double crash = 0.3;
     return is_grave() ? 1 : is_dangerous() ? other_danger : kind == Kind::crash ? crash : 0;
+}
+
+std::vector<const Case*> pointers_to(std::span<const Case> cases) {
+    return {std::from_range, cases | std::views::transform([](const Case& report) { return &report; })};
 }
 
 void collapse(Terms& terms) {

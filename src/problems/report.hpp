@@ -40,8 +40,8 @@ enum class Pin : std::uint8_t {
 struct Case {
     ThreadKey thread = 0;
     ProblemId problem = no_problem;
-    float fit = 0;      // the cosine with its problem's centre
-    bool core = false;  // it names the thing that its problem is about, and the way in which that fails
+    float fit = 0;   // the cosine with its problem's centre
+    float core = 0;  // 1 when it names the thing that its problem is about and the way in which that fails; see core_of
     Pin pin = Pin::none;
     Hash stamp = 0;  // changes with its wording
     Hash source = 0;
@@ -59,6 +59,8 @@ struct Case {
     // From 0, a nuisance, to 1, a fire or an injury.
     double harm() const;
 };
+
+std::vector<const Case*> pointers_to(std::span<const Case> cases);
 
 // The same for any letter case, and 0 for no product.
 Hash product_key(std::string_view product);

@@ -24,6 +24,8 @@ struct Alert {
     int days = 0;  // the window of those two
     double p_value = 1;
     std::vector<ThreadKey> threads;  // the newest first
+
+    bool is_rise() const { return type <= Type::worse; }
 };
 
 // Knows alerts by their threads and not by their problems, so a regrouping never repeats one.

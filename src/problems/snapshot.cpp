@@ -6,9 +6,9 @@
 
 #include "core/parallel.hpp"
 #include "problems/clustering.hpp"
+#include "problems/lexicon.hpp"
 
 namespace threadsift::problems {
-
 namespace {
 
 // The fit that a report needs: when it states the gist, when it does not, and when it is grave and about another thing.
@@ -36,16 +36,26 @@ bool may_join(const Case& report, const Centre& point, const Centre& centre, flo
     return centre.size >= large_group && fit >= unmistakable_fit;
 }
 
+// Reports on one topic share its name, and the analysis gives each a symptom. That is half the evidence that they share
+// a fault: the other half is a word of their own for how it fails.
+float core_of(const Report& report, const Centre& point, const Centre& centre) {
+    if (!point.states_gist_of(centre)) return 0;
+    const auto tells_the_fault = [&](const Term& word) {
+        return (word.id & tells_how) != 0 && centre.weight_of(word.id) >= telling_share * centre.how.weight;
+    };
+    return std::ranges::any_of(report.wording.words, tells_the_fault) ? 1 : 0.5F;
+}
+
 void put(Report& report, ProblemId problem, const Centre& point, const Centre& centre) {
     report.problem = problem;
     report.fit = cosine(point, centre);
-    report.core = point.states_gist_of(centre);
+    report.core = core_of(report, point, centre);
 }
 
 void take_out(Report& report) {
     if (!report.is_pinned()) report.problem = no_problem;
     report.fit = 0;
-    report.core = report.is_pinned();
+    report.core = report.is_pinned() ? 1 : 0;
 }
 
 std::vector<Group> find_groups(std::span<const Report> reports, std::span<const Centre> points) {

@@ -26,7 +26,7 @@ Case case_of(const store::Record& row) {
     return {.thread = row.integer(0),
             .problem = row.integer(1),
             .fit = static_cast<float>(row.real(2)),
-            .core = row.integer(12) != 0,
+            .core = static_cast<float>(row.real(12)),
             .pin = static_cast<Pin>(row.integer(3)),
             .stamp = static_cast<Hash>(row.integer(4)),
             .source = static_cast<Hash>(row.integer(5)),
@@ -36,6 +36,13 @@ Case case_of(const store::Record& row) {
             .solved = row.integer(9) != 0,
             .prompted = row.integer(10) != 0,
             .sightings = values_of<Sighting>(row.bytes(11))};
+}
+
+std::vector<Case> cases_of(store::Query rows, std::size_t expected = 0) {
+    std::vector<Case> cases;
+    cases.reserve(expected);
+    for (const store::Record& row : rows) cases.push_back(case_of(row));
+    return cases;
 }
 
 Centre centre_of(const store::Record& row) {
@@ -55,11 +62,12 @@ void save_centre(store::Workspace& workspace, const Snapshot& snapshot, std::siz
 }  // namespace
 
 std::vector<Case> load_cases(store::Workspace& workspace) {
-    std::vector<Case> cases;
-    for (const store::Record& row : workspace.database().query("SELECT * FROM problem_cases ORDER BY thread")) {
-        cases.push_back(case_of(row));
-    }
-    return cases;
+    const std::size_t count = *workspace.database().integer("SELECT count(*) FROM problem_cases");
+    return cases_of(workspace.database().query("SELECT * FROM problem_cases ORDER BY thread"), count);
+}
+
+std::vector<Case> load_cases(store::Workspace& workspace, ProblemId problem) {
+    return cases_of(workspace.database().query("SELECT * FROM problem_cases WHERE problem = ?", problem));
 }
 
 std::optional<Case> load_case(store::Workspace& workspace, ThreadKey thread) {

@@ -12,6 +12,8 @@ namespace threadsift::problems {
 
 // In rising order of thread.
 std::vector<Case> load_cases(store::Workspace& workspace);
+// In any order.
+std::vector<Case> load_cases(store::Workspace& workspace, ProblemId problem);
 std::optional<Case> load_case(store::Workspace& workspace, ThreadKey thread);
 void save_case(store::Workspace& workspace, const Case& report);
 void remove_case(store::Workspace& workspace, ThreadKey thread);

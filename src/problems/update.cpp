@@ -70,7 +70,8 @@ void rebuild_problems(store::Workspace& workspace, bool with_vectors) {
     for (const Report& report : reports) save_case(workspace, report);
     for (const auto& [problem, heir] : heirs) record_heir(workspace, problem, heir);
     // The name of a problem that is gone may hold the words of a forgotten thread.
-    workspace.database().run("UPDATE problems SET name = '', named_from = 0");
+    workspace.database().run(
+        "UPDATE problems SET named_from = 0, name = iif(id IN (SELECT problem FROM problem_cases), name, '')");
     name_problems(workspace, problems_to_name(workspace));
 }
 

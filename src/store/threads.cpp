@@ -155,7 +155,11 @@ std::int64_t count_unanalysed(Workspace& workspace) {
 }
 
 std::optional<Seconds> newest_post_time(Workspace& workspace) {
-    return workspace.database().integer("SELECT max(last_post) FROM threads");
+    // A post dated in the future is passed over, unless all are.
+    return workspace.database().integer(
+        "SELECT coalesce((SELECT max(last_post) FROM threads WHERE last_post <= ?), (SELECT max(last_post) FROM "
+        "threads))",
+        current_time() + seconds_per_day);
 }
 
 std::vector<StoredThread> labelled_threads(Workspace& workspace, std::string_view label) {

@@ -117,6 +117,28 @@ def test_a_fixed_problem_goes_last_until_it_returns(forum):
     assert [(row["type"], row["problem"]) for row in forum.rows("alerts", "deliver")] == [("returned", steering)]
 
 
+def test_a_post_from_the_future_is_no_return_and_moves_no_window(forum):
+    steering = problem_of(forum, "steering")
+    before = {row["name"]: row["trend"] for row in forum.rows("features")}
+    waiting = {row["id"] for row in forum.rows("unsolved")}
+    forum.analyze([same_here(thread("steering", 300), "bo", 40_000)])
+    forum.run("problems", "status", steering, "fixed", "--date", day(690))
+    row = full(forum, steering)
+    assert (row["people"], row["last"], row["returned"], row["now"]) == (9, day(650), 0, day(696))
+    assert {row["name"]: row["trend"] for row in forum.rows("features")} == before and "steady" in before.values()
+    assert waiting and waiting <= {row["id"] for row in forum.rows("unsolved")}
+
+
+def test_a_name_stays_while_it_fits(workspace):
+    def reports(title, count):
+        return [thread("leak", when) | {"title": title} for when in range(count)]
+
+    workspace.analyze(reports("eCooler leaking coolant", 8))
+    assert [row["name"] for row in workspace.rows("problems")] == ["eCooler leaking coolant"]
+    workspace.analyze(reports("Coolant leaking eCooler", 12))
+    assert [row["name"] for row in workspace.rows("problems")] == ["eCooler leaking coolant"]
+
+
 def test_a_new_fire_shows_a_muted_problem_again(workspace):
     workspace.analyze([thread("fire", 0), thread("fire", 1)])
     fire = problem_of(workspace, "fire")
@@ -130,6 +152,8 @@ def test_wrong_calls_say_what_to_do(analysed):
     assert "no problem P99" in analysed.run("problems", "P99", status=1).stderr
     assert "no problem P1x" in analysed.run("problems", "mute", "P1x", status=1).stderr
     assert "already" in analysed.run("problems", "merge", "P1", "--into", "p1", status=2).stderr
+    taken = full(analysed, "P2")["name"].upper()
+    assert "merge P1 --into P2" in analysed.run("problems", "rename", "P1", taken, status=2).stderr
     assert "2024-05-01" in analysed.run("problems", "status", "P1", "fixed", "--date", "May", status=2).stderr
 
 

@@ -8,7 +8,7 @@ namespace threadsift::app {
 namespace {
 
 // Raise it when a change of code alters the grouping.
-constexpr Hash rules_version = 3;
+constexpr Hash rules_version = 4;
 
 Hash stamp(Session& session, const Models& /*models*/) {
     return combine(combine(rules_version, problems::lexicon_stamp()), problems::aliases_stamp(session.workspace()));

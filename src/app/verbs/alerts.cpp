@@ -21,14 +21,13 @@ constexpr std::string_view webhook_setting = "webhook";
 constexpr std::size_t linked_threads = 5;
 
 bool is_muted(Session& session, const Alert& alert) {
-    if (alert.type == Alert::Type::watch) return false;
-    const problems::Problem* problem = problems::problem_of(alert, whole_ranking(session));
+    const problems::Outline* problem = subject_of(session, alert);
     return problem != nullptr && problem->hidden;
 }
 
 std::vector<LoggedAlert> replay(Session& session) {
     store::Workspace& workspace = session.workspace();
-    const std::optional<Seconds> now = problems::forum_now(workspace);
+    const std::optional<Seconds> now = store::newest_post_time(workspace);
     if (!now) return {};
     session.progress.advance("Replaying history", 0, 0);
     std::vector<problems::Report> reports = problems::read_reports(workspace, problems::defect_threads(workspace));
@@ -67,7 +66,7 @@ void list_alerts(Session& session, const Arguments& arguments, const Emit& emit)
         arguments.flag("backtest") ? replay(session) : logged(session, arguments.flag("all"));
     apply_filter(session.workspace(), filter, alerts);
 
-    const std::optional<Seconds> now = problems::forum_now(session.workspace());
+    const std::optional<Seconds> now = store::newest_post_time(session.workspace());
     session.progress.note(now ? fmt::format("{} as of {}, the day of the newest post.", counted(alerts.size(), "alert"),
                                             format_date(*now))
                               : "No post has a date, so nothing can be seen to rise.");

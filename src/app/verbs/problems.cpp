@@ -147,7 +147,7 @@ void change_status(store::Workspace& workspace, ProblemId id, const Arguments& a
     const auto status =
         static_cast<problems::Status>(std::ranges::find(names, arguments.text("status")) - names.begin());
     std::optional<Seconds> fixed_at;
-    if (status == problems::Status::fixed) fixed_at = problems::forum_now(workspace);
+    if (status == problems::Status::fixed) fixed_at = store::newest_post_time(workspace);
     if (arguments.has("date")) {
         if (status != problems::Status::fixed) throw UsageError("--date goes with the status `fixed`");
         fixed_at = parse_time(arguments.text("date") + "T23:59:59");

@@ -13,7 +13,7 @@ CREATE TABLE IF NOT EXISTS problem_cases (
     solved INTEGER NOT NULL,
     prompted INTEGER NOT NULL,
     sightings BLOB NOT NULL,
-    core INTEGER NOT NULL
+    core REAL NOT NULL
 );
 CREATE INDEX IF NOT EXISTS cases_of_problem ON problem_cases (problem, fit);
 
