@@ -33,8 +33,8 @@ bool is_edited(store::Workspace& workspace, ProblemId problem) {
 }
 
 // The old name must still be among the proposals, or it might be all that is left of a forgotten thread.
-const std::string& choose_name(std::span<const std::string> proposals, const std::string& old, bool edited,
-                               const std::set<Hash>& taken) {
+std::string choose_name(std::span<const std::string> proposals, const std::string& old, bool edited,
+                        const std::set<Hash>& taken) {
     constexpr std::size_t nearly_best = 5;
     const auto is_free = [&](const std::string& name) { return !taken.contains(name_key(name)); };
     if (std::ranges::contains(edited ? proposals : proposals | std::views::take(nearly_best), old) && is_free(old))
@@ -112,7 +112,7 @@ void name_problems(store::Workspace& workspace, std::span<const ProblemId> probl
             return propose_names(centres[i], std::span(threads).subspan(starts[i], starts[i + 1] - starts[i]));
         });
         for (const auto& [problem, names] : std::views::zip(chunk, proposals)) {
-            const std::string& name = choose_name(names, old_names[problem], is_edited(workspace, problem), taken);
+            const std::string name = choose_name(names, old_names[problem], is_edited(workspace, problem), taken);
             taken.insert(name_key(name));
             database.run(
                 "UPDATE problems SET name = ?2, named_from = (SELECT count(*) FROM problem_cases WHERE problem = ?1) "

@@ -6,6 +6,7 @@
 #include "learn/hmm.hpp"
 #include "learn/logistic.hpp"
 #include "learn/minimize.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::solved {
 namespace {
@@ -122,7 +123,9 @@ JointModel::JointModel(std::span<Case> cases) {
     for (std::size_t i = 0; i < cases.size(); ++i) cases[i].judgement = std::move(judgements[i]);
 }
 
-JointModel::JointModel(const Json& saved) : weights_(unpack<double>(saved)) {}
+JointModel::JointModel(const Json& saved) : weights_(unpack<double>(saved)) {
+    learn::require_sound(weights_.size() == bias + 1);
+}
 
 Json JointModel::save() const { return pack(weights_); }
 

@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "learn/sampling.hpp"
+#include "learn/soundness.hpp"
 
 namespace threadsift::features::jiao {
 namespace {
@@ -131,7 +132,9 @@ Chooser::Chooser(const Json& saved)
       scales_(unpack<float>(saved.at("scales"))),
       classifier_(learn::load_classifier(saved.at("classifier"))),
       most_(saved.at("most")),
-      threshold_(saved.at("threshold")) {}
+      threshold_(saved.at("threshold")) {
+    learn::require_sound(scales_.size() == attributes_.size() * (method_ == "kea" ? bins - 1 : 2));
+}
 
 Json Chooser::save() const {
     return {{"method", method_},
