@@ -1,5 +1,7 @@
 // libFuzzer's way into each parser that threadsift has of its own. THREADSIFT_FUZZ_TARGET names one: a format of
-// `import`, or an entry of `parsers` below. An Error is a refusal, and fine; any other exception is a finding.
+// `import`, or an entry of `parsers` below.
+#include "targets.hpp"
+
 #include <fstream>
 
 #include <archive.h>
@@ -26,11 +28,6 @@ namespace {
 
 void require(bool holds, const char* promise) {
     if (!holds) throw std::logic_error(promise);
-}
-
-const Path& scratch_folder() {
-    static const TemporaryFolder folder;
-    return folder.path();
 }
 
 Path saved(std::string_view bytes) {
@@ -124,8 +121,9 @@ void fuzz_any_file(std::string_view bytes) { import_file(saved(bytes), {}); }
 
 void fuzz(std::string_view bytes) {
     static const std::map<std::string, void (*)(std::string_view)> parsers{
-        {"any_file", fuzz_any_file}, {"dates", fuzz_dates}, {"excel", fuzz_excel},   {"html", fuzz_html},
-        {"model", fuzz_model},       {"pages", fuzz_pages}, {"robots", fuzz_robots}, {"tokens", fuzz_tokens}};
+        {"any_file", fuzz_any_file}, {"dates", fuzz_dates},      {"excel", fuzz_excel},   {"html", fuzz_html},
+        {"model", fuzz_model},       {"pages", fuzz_pages},      {"robots", fuzz_robots}, {"tokens", fuzz_tokens},
+        {"index", fuzz_index},       {"learners", fuzz_learners}};
     static const std::string target = [] {
         limit_cores(1);
         const char* const name = std::getenv("THREADSIFT_FUZZ_TARGET");
@@ -141,6 +139,12 @@ void fuzz(std::string_view bytes) {
 }
 
 }  // namespace
+
+const Path& scratch_folder() {
+    static const TemporaryFolder folder;
+    return folder.path();
+}
+
 }  // namespace threadsift
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
