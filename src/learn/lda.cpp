@@ -19,6 +19,9 @@ using Floats [[gnu::vector_size(lanes * sizeof(float))]] = float;
 using Integers [[gnu::vector_size(lanes * sizeof(int))]] = int;
 
 constexpr int inference_rounds = 12;
+// Under a small beta a word can hardly enter a topic that lacks it, so early sweeps take a larger one: by this factor
+// to the power of the share of all sweeps that are left before the averaging starts.
+constexpr float annealing = 160;
 
 float& at(Floats* groups, std::size_t topic) { return reinterpret_cast<float*>(groups)[topic]; }
 
@@ -29,7 +32,7 @@ public:
         : documents_(documents),
           options_(options),
           groups_((options.topics + lanes - 1) / lanes),
-          all_beta_(options.beta * static_cast<float>(words)),
+          words_(static_cast<float>(words)),
           word_counts_(words * groups_),
           sizes_(options.topics),
           document_counts_(options.topics),
@@ -46,7 +49,8 @@ public:
 
     float& count(std::uint32_t word, std::uint32_t topic) { return at(&word_counts_[word * groups_], topic); }
 
-    void sweep() {
+    void sweep(float beta) {
+        beta_ = beta;
         std::uint32_t* topic = assigned_.data();
         for (const Document& document : documents_) {
             std::ranges::fill(document_counts_, 0);
@@ -63,7 +67,7 @@ public:
 private:
     void reweigh(std::uint32_t topic) {
         at(weights_.data(), topic) = (static_cast<float>(document_counts_[topic]) + options_.alpha) /
-                                     (static_cast<float>(sizes_[topic]) + all_beta_);
+                                     (static_cast<float>(sizes_[topic]) + beta_ * words_);
     }
 
     void move(std::uint32_t word, std::uint32_t topic, int change) {
@@ -76,7 +80,7 @@ private:
     // Each lane keeps its own running sum. The draw picks a lane and then a place in it, without a branch.
     std::uint32_t draw(const Floats* counts) {
         Floats sum{};
-        for (std::size_t g = 0; g < groups_; ++g) sums_[g] = sum += (counts[g] + options_.beta) * weights_[g];
+        for (std::size_t g = 0; g < groups_; ++g) sums_[g] = sum += (counts[g] + beta_) * weights_[g];
         const Floats starts{0, sum[0], sum[0] + sum[1], sum[0] + sum[1] + sum[2]};
         const Floats target = static_cast<float>(random_.uniform()) * (starts[3] + sum[3]) - starts;
 
@@ -91,7 +95,8 @@ private:
     std::span<const Document> documents_;
     LdaOptions options_;
     std::size_t groups_;
-    float all_beta_;
+    float words_;
+    float beta_ = 0;
     std::vector<std::uint32_t> assigned_;
     std::vector<Floats> word_counts_;
     std::vector<std::int64_t> sizes_;
@@ -115,7 +120,8 @@ Lda::Lda(std::span<const Document> documents, std::uint32_t words, const LdaOpti
     likelihoods_.assign(std::size_t{words} * topics_, options.beta);
     for (int left = options.sweeps; left > 0; --left) {
         throw_if_interrupted();
-        sampler.sweep();
+        const float heat = static_cast<float>(std::max(0, left - averaged)) / static_cast<float>(options.sweeps);
+        sampler.sweep(options.beta * std::pow(annealing, heat));
         if (left > averaged) continue;
         for (std::uint32_t word = 0; word < words; ++word) {
             for (std::uint32_t topic = 0; topic < topics_; ++topic)
