@@ -32,6 +32,7 @@ public:
         : documents_(documents),
           options_(options),
           groups_((options.topics + lanes - 1) / lanes),
+          beta_(options.beta),
           words_(static_cast<float>(words)),
           word_counts_(words * groups_),
           sizes_(options.topics),
@@ -39,11 +40,10 @@ public:
           weights_(groups_),
           sums_(groups_),
           random_(options.seed) {
-        for (const std::uint32_t word : documents | std::views::join) {
-            const auto topic = static_cast<std::uint32_t>(random_.below(options.topics));
-            assigned_.push_back(topic);
-            ++count(word, topic);
-            ++sizes_[topic];
+        // Each word's first topic is drawn given the words before it.
+        for (const Document& document : documents) {
+            start_document({});
+            for (const std::uint32_t word : document) move(word, assigned_.emplace_back(draw(word)), 1);
         }
     }
 
@@ -53,18 +53,22 @@ public:
         beta_ = beta;
         std::uint32_t* topic = assigned_.data();
         for (const Document& document : documents_) {
-            std::ranges::fill(document_counts_, 0);
-            for (std::size_t i = 0; i < document.size(); ++i) ++document_counts_[topic[i]];
-            for (std::uint32_t k = 0; k < options_.topics; ++k) reweigh(k);
+            start_document({topic, document.size()});
             for (const std::uint32_t word : document) {
                 move(word, *topic, -1);
-                *topic = draw(&word_counts_[word * groups_]);
+                *topic = draw(word);
                 move(word, *topic++, 1);
             }
         }
     }
 
 private:
+    void start_document(std::span<const std::uint32_t> topics) {
+        std::ranges::fill(document_counts_, 0);
+        for (const std::uint32_t topic : topics) ++document_counts_[topic];
+        for (std::uint32_t topic = 0; topic < options_.topics; ++topic) reweigh(topic);
+    }
+
     void reweigh(std::uint32_t topic) {
         at(weights_.data(), topic) = (static_cast<float>(document_counts_[topic]) + options_.alpha) /
                                      (static_cast<float>(sizes_[topic]) + beta_ * words_);
@@ -78,7 +82,8 @@ private:
     }
 
     // Each lane keeps its own running sum. The draw picks a lane and then a place in it, without a branch.
-    std::uint32_t draw(const Floats* counts) {
+    std::uint32_t draw(std::uint32_t word) {
+        const Floats* counts = &word_counts_[word * groups_];
         Floats sum{};
         for (std::size_t g = 0; g < groups_; ++g) sums_[g] = sum += (counts[g] + beta_) * weights_[g];
         const Floats starts{0, sum[0], sum[0] + sum[1], sum[0] + sum[1] + sum[2]};
@@ -95,8 +100,8 @@ private:
     std::span<const Document> documents_;
     LdaOptions options_;
     std::size_t groups_;
+    float beta_;
     float words_;
-    float beta_ = 0;
     std::vector<std::uint32_t> assigned_;
     std::vector<Floats> word_counts_;
     std::vector<std::int64_t> sizes_;

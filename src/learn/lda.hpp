@@ -1,5 +1,5 @@
 // Latent Dirichlet allocation by collapsed Gibbs sampling (Griffiths and Steyvers, 2004). The model is the mean of the
-// last third of the samples, which predicts as well as one sample does after several times as many sweeps.
+// last third of the samples.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ struct LdaOptions {
     std::uint32_t topics = 40;
     float alpha = 0.1F;  // the prior of each topic in a document
     float beta = 0.01F;  // the prior of each word in a topic
-    int sweeps = 60;
+    int sweeps = 50;
     std::uint64_t seed = 1;
 };
 
