@@ -1,5 +1,6 @@
 #include "search/search.hpp"
 
+#include "core/parallel.hpp"
 #include "search/dense.hpp"
 #include "search/max_score.hpp"
 
@@ -23,18 +24,17 @@ std::vector<Scored> fielded_matches(const Index& index, const Query& query, cons
 }
 
 std::vector<DocumentId> retrieve(const Index& index, const Query& query, Method method, const Scope& scope) {
-    std::vector<DocumentId> ids;
-    const auto add = [&](const std::vector<Scored>& list) {
-        ids.append_range(list | std::views::transform(&Scored::id));
-    };
-    add(best_matches(index, scorers_for<Bm25>(index, query.plain), scope, paper_candidates));
-    add(best_matches(index, scorers_for<LanguageModel>(index, query.plain), scope, paper_candidates));
-    if (method != Method::learned) return ids;
-    add(fielded_matches(index, query, scope, fielded_candidates));
-    if (!query.vector.empty() && !query.keywords.empty()) {
-        add(DenseQuery(index, query.vector).nearest(scope, dense_candidates, least_cosine));
+    std::vector<std::function<std::vector<Scored>()>> ways{
+        [&] { return best_matches(index, scorers_for<Bm25>(index, query.plain), scope, paper_candidates); },
+        [&] { return best_matches(index, scorers_for<LanguageModel>(index, query.plain), scope, paper_candidates); }};
+    if (method == Method::learned) {
+        ways.emplace_back([&] { return fielded_matches(index, query, scope, fielded_candidates); });
+        if (!query.vector.empty() && !query.keywords.empty())
+            ways.emplace_back(
+                [&] { return DenseQuery(index, query.vector).nearest(scope, dense_candidates, least_cosine); });
     }
-    return ids;
+    const auto lists = parallel_map(ways.size(), [&](std::size_t way) { return ways[way](); });
+    return {std::from_range, lists | std::views::join | std::views::transform(&Scored::id)};
 }
 
 std::vector<DocumentId> given_candidates(const Index& index, const Request& request) {

@@ -1,9 +1,9 @@
 #include "search/spelling.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 
+#include "core/parallel.hpp"
 #include "search/terms.hpp"
 #include "text/edit_distance.hpp"
 
@@ -30,23 +30,42 @@ std::vector<std::string> commonest(const Index& index, const Uses& uses, float l
     return kept;
 }
 
+// For one or two edits. Not every x86-64 can count bits in one instruction.
+bool has_more_bits(std::uint32_t bits, int edits) {
+    bits &= bits - 1;
+    return (edits == 1 ? bits : bits & (bits - 1)) != 0;
+}
+
+struct NearWord {
+    std::string_view spelling;
+    std::size_t distance;
+    std::size_t uses;
+};
+
+std::vector<NearWord> near_words(const Segment& segment, std::string_view folded, int edits) {
+    const std::uint32_t letters = letters_of(folded);
+    std::vector<NearWord> near;
+    for (const Word& word : segment.words) {
+        const int differences = (std::abs(std::int64_t{word.bytes} - std::ssize(folded)) > edits) +
+                                has_more_bits(word.letters & ~letters, edits) +
+                                has_more_bits(letters & ~word.letters, edits);
+        if (differences > 0) continue;
+        const std::string_view spelling = segment.spelling_of(word);
+        const std::size_t distance = text::typing_distance(folded, spelling, edits);
+        if (std::cmp_less_equal(distance, edits)) near.push_back({spelling, distance, word.uses});
+    }
+    return near;
+}
+
 }  // namespace
 
 std::string correct(const Index& index, std::string_view folded, float least_threads) {
     if (folded.size() < letters_for_one_edit) return {};
     const int edits = folded.size() < letters_for_two_edits ? 1 : 2;
-    const std::uint32_t letters = letters_of(folded);
+    const auto near = parallel_map(index.segments().size(),
+                                   [&](std::size_t i) { return near_words(index.segments()[i], folded, edits); });
     std::vector<Uses> by_distance(edits + 1);
-    for (const Segment& segment : index.segments()) {
-        for (const Word& word : segment.words) {
-            if (std::abs(static_cast<int>(word.bytes - folded.size())) > edits) continue;
-            if (std::popcount(word.letters & ~letters) > edits || std::popcount(letters & ~word.letters) > edits)
-                continue;
-            const std::string_view spelling = segment.spelling_of(word);
-            const std::size_t distance = text::typing_distance(folded, spelling);
-            if (distance < by_distance.size()) by_distance[distance][spelling] += word.uses;
-        }
-    }
+    for (const auto [spelling, distance, uses] : near | std::views::join) by_distance[distance][spelling] += uses;
     for (const Uses& uses : by_distance | std::views::drop(1)) {
         if (const auto words = commonest(index, uses, least_threads, 1); !words.empty()) return words.front();
     }

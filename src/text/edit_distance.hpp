@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace threadsift::text {
@@ -8,7 +8,8 @@ namespace threadsift::text {
 // The fewest insertions, deletions and replacements of bytes that turn one into the other (Levenshtein).
 std::size_t edit_distance(std::string_view one, std::string_view other);
 
-// The same, where swapping two neighbours is also one edit, as it is one slip of the fingers.
-std::size_t typing_distance(std::string_view one, std::string_view other);
+// The same, where swapping two neighbours is also one edit, as it is one slip of the fingers. Where it is over
+// `most`, any number over `most` may stand for it.
+std::size_t typing_distance(std::string_view one, std::string_view other, std::size_t most = SIZE_MAX);
 
 }  // namespace threadsift::text

@@ -274,3 +274,17 @@ def test_recorded_grades_train_the_ranker(taught):
             workspace.run("label", "set", id, "--query", query["query"], "--grade", 3)
     assert workspace.rows("train", "rank")[0]["installed"]
     assert found(workspace, "bak")[0] in [f"bak{i}" for i in range(7)]
+
+
+def test_a_synonym_of_the_forum_finds_threads_that_lack_the_word(workspace):
+    parts = ["transmission"] * 4 + ["gearbox"] * 4 + ["radiator"] * 4
+    workspace.load(
+        thread(f"{part}{i}", f"My {part} leaks", ("ana", f"The {part} is leaking.")) for i, part in enumerate(parts)
+    )
+    workspace.run("analyze", "--profile", "fast")
+
+    def found(*options):
+        return {row["id"].rstrip("0123456789") for row in workspace.rows("search", "gearbox", *options)}
+
+    assert found() == {"gearbox", "transmission"}
+    assert found("--method", "bm25") == {"gearbox"}

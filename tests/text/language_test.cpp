@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "learn/sampling.hpp"
 #include "text/edit_distance.hpp"
 #include "text/noun_phrases.hpp"
 #include "text/sentiment.hpp"
@@ -12,6 +13,15 @@ TEST(EditDistance, CountsEditsAndSwaps) {
     EXPECT_EQ(edit_distance("", "abc"), 3U);
     EXPECT_EQ(edit_distance("receiver", "reciever"), 2U);
     EXPECT_EQ(typing_distance("receiver", "reciever"), 1U);
+    learn::Random random;
+    for (int round = 0; round < 2000; ++round) {
+        std::array<std::string, 2> words;
+        for (std::string& word : words)
+            std::ranges::generate_n(std::back_inserter(word), 6, [&] { return "abc"[random.below(3)]; });
+        const std::size_t most = random.below(4);
+        ASSERT_EQ(std::min(typing_distance(words[0], words[1], most), most + 1),
+                  std::min(typing_distance(words[0], words[1]), most + 1));
+    }
 }
 
 TEST(Tagger, TagsByContextAndFindsNounPhrases) {
