@@ -28,13 +28,19 @@ struct Answers {
     Json features;
 };
 
-Split random_split(const Labelled& labelled, std::uint64_t seed) {
+std::vector<Split> random_splits(const Labelled& labelled, std::size_t folds, std::uint64_t seed) {
+    std::vector<Split> splits;
+    if (folds > 0) {
+        for (learn::Fold& fold : learn::stratified_folds(labelled.labels, folds, seed))
+            splits.push_back({"", std::move(fold)});
+        return splits;
+    }
     constexpr std::size_t tenths_tested = 3;
-    Split split;
+    Split& split = splits.emplace_back();
     for (const auto& [tenth, fold] : learn::stratified_folds(labelled.labels, 10, seed) | std::views::enumerate) {
         (std::cmp_less(tenth, tenths_tested) ? split.fold.test : split.fold.train).append_range(fold.test);
     }
-    return split;
+    return splits;
 }
 
 std::vector<Split> forum_splits(const Labelled& labelled) {
@@ -128,9 +134,9 @@ int decide(const Task& task, const Trial& trial, std::span<const float> probabil
 
 std::vector<Json> evaluate(const Task& task, const Labelled& labelled, std::span<const Report> reports,
                            const Models& models, const Experiment& experiment, const Progress& progress) {
-    const auto& [trials, settings, by_forum, balanced] = experiment;
+    const auto& [trials, settings, by_forum, balanced, folds] = experiment;
     const std::size_t count = labelled.labels.size();
-    auto splits = by_forum ? forum_splits(labelled) : std::vector{random_split(labelled, settings.seed)};
+    auto splits = by_forum ? forum_splits(labelled) : random_splits(labelled, folds, settings.seed);
     paper::Sets sets;
     for (const Trial& trial : trials) sets |= trial.sets;
     progress.advance("Measuring", 0, 0);
@@ -155,7 +161,7 @@ std::vector<Json> evaluate(const Task& task, const Labelled& labelled, std::span
                 const auto fit =
                     paper::fit(learn::parse_method(trial.method), rows, part, space.columns_of(trial.sets), settings);
                 for (const std::size_t i : fold.test) own.probabilities[i] = fit.probabilities(rows[i]);
-                if (!by_forum) own.features = fit.columns.size();
+                if (splits.size() == 1) own.features = fit.columns.size();
             } else {
                 const TextModel model =
                     text_model_for(task, labelled, reports, fold.train, models, trial.method, settings.seed);
@@ -166,7 +172,8 @@ std::vector<Json> evaluate(const Task& task, const Labelled& labelled, std::span
         }
     }
 
-    if (by_forum) splits.push_back(std::move(all));
+    if (!by_forum) splits.clear();
+    splits.push_back(std::move(all));
     std::vector<Json> rows;
     for (const auto& [forum, fold] : splits) {
         for (const auto [trial, own] : std::views::zip(trials, answers)) {

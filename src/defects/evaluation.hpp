@@ -25,6 +25,7 @@ struct Experiment {
     paper::Settings settings;
     bool by_forum = false;  // hold out each source in turn, in place of 30% of the threads
     bool balanced = false;  // test on as many threads of one class as of the other
+    std::size_t folds = 0;  // cross-validate, in place of either
 };
 
 // One row of figures for each trial; by forum, also one for each trial and source.

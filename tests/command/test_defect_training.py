@@ -139,6 +139,7 @@ def test_safety_is_judged_among_defects_and_can_be_balanced(workspace):
     workspace.load(rows)
     options = ("evaluate", "safety", "--method", "shipped", *FAST)
     assert [workspace.rows(*options, *more)[1]["tested"] for more in ((), ("--balanced",))] == [30, 12]
+    assert [row["tested"] for row in workspace.rows(*options, "--folds", 4)] == [100, 100]
 
 
 @pytest.mark.parametrize(

@@ -135,10 +135,17 @@ std::vector<defects::Trial> trials_of(const Arguments& arguments) {
     return trials;
 }
 
+std::size_t folds_of(const Arguments& arguments) {
+    if (!arguments.has("folds")) return 0;
+    if (arguments.integer("folds") < 2 || arguments.flag("by-forum"))
+        throw UsageError("--folds must be at least 2, and does not go with --by-forum");
+    return arguments.integer("folds");
+}
+
 void evaluate(const Subject& subject, Session& session, const Arguments& arguments, const Emit& emit) {
     const Task& task = task_of(subject, arguments);
     const defects::Experiment experiment{trials_of(arguments), settings_of(arguments), arguments.flag("by-forum"),
-                                         task.yes_or_no && arguments.flag("balanced")};
+                                         task.yes_or_no && arguments.flag("balanced"), folds_of(arguments)};
     const bool needs_reports = experiment.trials.back().sets.none();
     const Profile profile = needs_reports ? session.choose_profile(arguments.text("profile")) : Profile::fast;
     DefectExamples examples(session, task, profile, DefectExamples::Extent::whole);
@@ -201,6 +208,7 @@ Verb evaluate_verb(const Subject& subject) {
     auto parameters = shared_parameters(*subject.task, true);
     parameters.push_back({"ladder", Type::flag, "The paper's ladder: F1 to F3, then each further set"});
     parameters.push_back({"by-forum", Type::flag, "Hold out each source in turn, in place of 30% of the threads"});
+    parameters.push_back({"folds", Type::integer, "Cross-validate, which tests on every label"});
     if (subject.task->yes_or_no)
         parameters.push_back({"balanced", Type::flag, "Test on as many threads of each class, as in the paper"});
     return {.name = fmt::format("evaluate {}", subject.task->name),
