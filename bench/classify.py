@@ -1,10 +1,10 @@
 """Trains the defect model and classifies threads from raw text, beside scikit-learn and fastText.
 
 Every side gets the same titles and opening posts, and one core. Only threadsift's training time includes starting
-the program and reading the threads; it also fits three more models, to calibrate.
+the program and reading the threads; like the calibrated peer, it fits three more models, to calibrate.
 """
 
-from harness import Bench, Timing
+from harness import Bench, Timing, run_once
 from kitchen import Row
 
 PACKAGES = ("scikit-learn==1.9.1", "fasttext==0.9.3")
@@ -38,5 +38,8 @@ def run(bench: Bench) -> None:
         theirs = bench.time([*peer, name, training_file, threads_file], self_timed=True)
         quality = f"F1 {f1(ours, tested)} against {f1(theirs, tested)}"
         bench.report(f"Classify {len(tested + others):,} threads", ours, name, theirs, quality)
-    their_training = bench.time([*peer, "scikit-learn", training_file], self_timed=True)
-    bench.report(f"Train on {len(training):,} threads", our_training, "scikit-learn", their_training, quality)
+    for name in ("scikit-learn, calibrated", "scikit-learn"):
+        answers = run_once([*peer, name, training_file, threads_file])
+        quality = f"F1 {f1(ours, tested)} against {f1(answers, tested)}"
+        theirs = bench.time([*peer, name, training_file], self_timed=True)
+        bench.report(f"Train on {len(training):,} threads", our_training, name, theirs, quality)

@@ -41,6 +41,11 @@ def time_forum(bench: Bench, size: int, workspace: Path) -> dict[str, str]:
         print(size, *words, cell := brief(run_once(bench.command(workspace, *words))), file=sys.stderr)
         return cell
 
+    copy = bench.scratch / "copy"
+    cells["Only copying the file to disk"] = brief(
+        run_once(["dd", f"if={file}", f"of={copy}", "bs=1M", "conv=fsync", "status=none"])
+    )
+    copy.unlink()
     cells["`import`"] = once("import", file)
     cells["`analyze`"] = once("analyze", "--profile", "fast")
     for words in READERS:

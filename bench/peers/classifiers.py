@@ -12,6 +12,7 @@ from pathlib import Path
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import fasttext
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -27,10 +28,16 @@ def read(file: str) -> tuple[list[str], list[bool]]:
     return texts, [bool(thread["labels"].get("defect")) for thread in threads]
 
 
-def scikit_learn(texts: list[str], labels: list[bool]) -> Classify:
+def scikit_learn(texts: list[str], labels: list[bool], folds: int = 0) -> Classify:
     terms = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True)
-    model = make_pipeline(terms, LogisticRegression(C=10, solver="liblinear")).fit(texts, labels)
+    linear = LogisticRegression(C=10, solver="liblinear")
+    model = make_pipeline(terms, CalibratedClassifierCV(linear, cv=folds, ensemble=False) if folds else linear)
+    model.fit(texts, labels)
     return lambda raw: model.predict_proba(raw)[:, 1]
+
+
+def calibrated_scikit_learn(texts: list[str], labels: list[bool]) -> Classify:
+    return scikit_learn(texts, labels, folds=3)
 
 
 def as_words(text: str) -> str:
@@ -56,7 +63,12 @@ def fast_text(texts: list[str], labels: list[bool]) -> Classify:
 def main(peer: str, training: str, threads: str = "") -> None:
     examples = read(training)
     start = time.perf_counter()
-    classify = {"scikit-learn": scikit_learn, "fastText": fast_text}[peer](*examples)
+    peers: dict[str, Callable[[list[str], list[bool]], Classify]] = {
+        "scikit-learn": scikit_learn,
+        "scikit-learn, calibrated": calibrated_scikit_learn,
+        "fastText": fast_text,
+    }
+    classify = peers[peer](*examples)
     probabilities: Iterable[float] = []
     if threads:
         texts, _ = read(threads)

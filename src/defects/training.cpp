@@ -121,32 +121,29 @@ learn::Logistic coarsened(learn::Logistic model, const TermSpace& space) {
 
 learn::Logistic fit_linear(const Problem& problem, Indexes members, float trust) {
     const auto emphasis = emphasis_of(problem, members);
-    auto rows = pick(problem.rows, members);
-    for (learn::Cell& cell : rows | std::views::join) cell.value *= emphasis[cell.column];
     std::vector<float> offsets;
-    for (const std::size_t i : members) {
-        for (const float score : problem.shipped[i]) offsets.push_back(trust * score);
-    }
-    auto model = learn::fit_logistic(rows, pick(problem.labels, members), problem.space.columns(),
-                                     problem.class_count(), {.c = problem.task.c, .offsets = offsets});
-    for (std::size_t i = 0; i < model.weights.size(); ++i) model.weights[i] *= emphasis[i / (model.classes - 1)];
-    return coarsened(std::move(model), problem.space);
+    for (const float score : problem.shipped | std::views::join) offsets.push_back(trust * score);
+    return coarsened(
+        learn::fit_logistic(problem.rows, problem.labels, problem.space.columns(), problem.class_count(),
+                            {.c = problem.task.c, .offsets = offsets, .members = members, .column_scales = emphasis}),
+        problem.space);
 }
 
 Partners fit_partners(const Problem& problem, Indexes members) {
     Partners partners{.class_of_output = problem.class_of_fine};
     if (problem.labels.size() < min_for_partners) return partners;
-    const auto labels = pick(problem.fine_labels, members);
     const auto outputs = static_cast<std::uint32_t>(problem.class_of_fine.size());
     if (problem.task.kind_share > 0 && outputs > problem.class_count()) {
         partners.kind_share = problem.task.kind_share;
-        partners.kinds = std::make_shared<learn::Logistic>(coarsened(
-            learn::fit_logistic(pick(problem.rows, members), labels, problem.space.columns(), outputs, {.c = kinds_c}),
-            problem.space));
+        partners.kinds = std::make_shared<learn::Logistic>(
+            coarsened(learn::fit_logistic(problem.rows, problem.fine_labels, problem.space.columns(), outputs,
+                                          {.c = kinds_c, .members = members}),
+                      problem.space));
     }
     if (problem.task.network_share > 0 && problem.space.reads_vector()) {
         partners.network_share = problem.task.network_share;
         const auto rows = pick(problem.network_rows, members);
+        const auto labels = pick(problem.fine_labels, members);
         const auto networks = std::make_shared<Networks>();
         for (std::uint64_t i = 0; i < network_count; ++i) {
             networks->emplace_back(

@@ -45,6 +45,12 @@ void add_gradient(std::span<const Cell> row, std::span<const float> errors, std:
     }
 }
 
+// Rows lie apart in memory, so the processor cannot foresee the next.
+void prefetch(std::span<const Cell> row) {
+    constexpr std::size_t cells_per_line = 64 / sizeof(Cell);
+    for (std::size_t at = 0; at < row.size(); at += cells_per_line) __builtin_prefetch(&row[at]);
+}
+
 // The weighted log loss. With over two classes each has weights of its own while fitting, so that the penalty treats
 // them alike. The bias is the last column.
 struct Loss {
@@ -54,12 +60,26 @@ struct Loss {
     std::size_t classes;
     std::size_t width;
 
+    std::size_t example_of(std::size_t member) const {
+        return options.members.empty() ? member : options.members[member];
+    }
+
+    template <class T>
+    void scale_columns(std::span<T> values) const {
+        for (std::size_t k = 0; k < width; ++k) {
+            for (std::size_t at = k; const float scale : options.column_scales)
+                values[std::exchange(at, at + width)] *= scale;
+        }
+    }
+
     double of_part(std::size_t begin, std::size_t end, std::span<const float> weights,
                    std::span<float> gradient) const {
         std::vector<float> scores(classes);
         const auto fitted = std::span(scores).last(width);
         double loss = 0;
-        for (std::size_t i = begin; i < end; ++i) {
+        for (std::size_t member = begin; member < end; ++member) {
+            const std::size_t i = example_of(member);
+            if (member + 1 < end) prefetch(rows[example_of(member + 1)]);
             scores[0] = 0;
             std::ranges::copy(weights.last(width), fitted.begin());
             add_scores(rows[i], weights, fitted);
@@ -80,14 +100,17 @@ struct Loss {
     double operator()(std::span<const double> x, std::span<double> gradient) const {
         // Parts depend on the data alone, so that sums are the same on any number of cores.
         constexpr std::size_t rows_per_part = 2000;
-        const std::size_t parts = std::clamp<std::size_t>(rows.size() / rows_per_part, 1, 4);
-        const std::vector<float> weights(x.begin(), x.end());
+        const std::size_t count = options.members.empty() ? rows.size() : options.members.size();
+        const std::size_t parts = std::clamp<std::size_t>(count / rows_per_part, 1, 4);
+        std::vector<float> weights(x.begin(), x.end());
+        scale_columns(std::span(weights));
         std::vector<std::vector<float>> gradients(parts);
         const auto losses = parallel_map(parts, [&](std::size_t part) {
             gradients[part].resize(x.size());
-            return of_part(rows.size() * part / parts, rows.size() * (part + 1) / parts, weights, gradients[part]);
+            return of_part(count * part / parts, count * (part + 1) / parts, weights, gradients[part]);
         });
         for (const auto& part : gradients) std::ranges::transform(gradient, part, gradient.begin(), std::plus{});
+        scale_columns(gradient);
 
         // The bias is held only enough to keep that of an absent class finite.
         constexpr double bias_penalty = 0.01;
@@ -106,8 +129,9 @@ struct Loss {
 Logistic fit_logistic(std::span<const Row> rows, std::span<const int> labels, std::uint32_t columns,
                       std::uint32_t classes, const LogisticOptions& options) {
     const std::size_t width = classes == 2 ? 1 : classes;
-    const auto x = minimize(Loss{rows, labels, options, classes, width}, std::vector<double>((columns + 1) * width),
-                            options.max_steps);
+    const Loss loss{rows, labels, options, classes, width};
+    auto x = minimize(loss, std::vector<double>((columns + 1) * width), options.max_steps);
+    loss.scale_columns(std::span(x));
 
     Logistic model{.classes = classes};
     for (std::size_t column = 0; column <= columns; ++column) {

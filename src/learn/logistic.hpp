@@ -33,6 +33,8 @@ struct LogisticOptions {
     // `classes` scores for each example that are added to the model's own: another model's, to learn what it misses.
     std::span<const float> offsets;
     int max_steps = 200;
+    std::span<const std::size_t> members;  // the examples to fit; empty: all
+    std::span<const float> column_scales;  // a larger one penalises its column less; empty: all 1
 };
 
 Logistic fit_logistic(std::span<const Row> rows, std::span<const int> labels, std::uint32_t columns,

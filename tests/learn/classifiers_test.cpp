@@ -52,6 +52,23 @@ TEST(Classifier, EachMethodLearnsAndSurvivesSaving) {
     }
 }
 
+TEST(Logistic, FitsSomeRowsWithScalesAsItWouldFitScaledCopies) {
+    for (const std::uint32_t classes : {2, 4}) {
+        const Data data = marked_classes(classes, 1);
+        const std::vector<std::size_t> members(std::from_range, std::views::iota(5, 40));
+        std::vector<float> scales;
+        for (std::uint32_t column = 0; column < classes + 10; ++column) scales.push_back(column % 2 == 0 ? 2 : 0.5F);
+        std::vector<Row> copies = pick(data.rows, members);
+        for (Cell& cell : copies | std::views::join) cell.value *= scales[cell.column];
+
+        const Logistic direct =
+            fit_logistic(data.rows, data.labels, classes + 10, classes, {.members = members, .column_scales = scales});
+        const Logistic copied = fit_logistic(copies, pick(data.labels, members), classes + 10, classes);
+        for (std::uint32_t column = 0; column < classes + 10; ++column)
+            EXPECT_NEAR(direct.weight(column, 1), copied.weight(column, 1) * scales[column], 1e-3);
+    }
+}
+
 TEST(Classifier, AModelWhosePartsDoNotFitIsRefused) {
     const Data data = marked_classes(2, 1);
     for (const auto name : method_names) {
