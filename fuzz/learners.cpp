@@ -61,7 +61,7 @@ std::vector<Kind> dense_kinds() {
          [](const Json& saved) { TextNetwork(saved).scores(words); }},
         {Hmm(std::vector<StatePath>{{0, 1, 1}}, 2, 2).save(),
          [](const Json& saved) { Hmm(saved).decode(std::vector(3, dense.inputs)); }},
-        {Lda(std::vector{words.words}, 3, {.topics = 2}).save(),
+        {Lda(std::vector(1, words.words), 3, {.topics = 2}).save(),
          [](const Json& saved) {
              Lda(saved).topics_of(words.words);
              Lda(saved).topics_of_word(2);
