@@ -152,10 +152,9 @@ void ContextModel::fit_outcome(std::span<Case> cases, std::span<const Contexts> 
 }
 
 ContextModel::ContextModel(const Json& saved)
-    : standardizer_(saved.at("standardizer")),
-      roles_(saved.at("roles")),
-      best_(unpack<float>(saved.at("best"))),
-      outcome_(learn::Logistic::load(saved.at("outcome"))) {}
+    : standardizer_(saved.at("standardizer")), roles_(saved.at("roles")), best_(unpack<float>(saved.at("best"))) {
+    if (!best_.empty()) outcome_ = learn::Logistic::load(saved.at("outcome"));
+}
 
 Json ContextModel::save() const {
     return {{"standardizer", standardizer_.save()},

@@ -10,6 +10,7 @@ from forums import Server
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("THREADSIFT_PROGRAM", str(ROOT / "build" / "threadsift"))
+MOMENTS = int(os.environ.get("THREADSIFT_FAULTS", "0"))
 
 
 def demo_threads():

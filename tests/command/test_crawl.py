@@ -9,6 +9,7 @@ import subprocess
 import threading
 
 import pytest
+from conftest import MOMENTS
 from forums import KINDS, Forum, crawl, discourse, failure, github, html, phpbb, texts
 
 LENGTHS = [1, 3, 12, 2, 45, 1, 6, 2, 1, 4, 1, 2, 5, 1, 2, 3, 1, 1, 2, 7, 1, 2, 1, 3]
@@ -113,12 +114,13 @@ def killed_crawl(workspace, server, address, requests, how=signal.SIGKILL, pause
     return status
 
 
-def test_after_kills_the_workspace_is_sound_and_the_next_run_ends_the_same(new_workspace, site):
+def test_after_kills_the_workspace_is_sound_and_the_next_run_ends_the_same(new_workspace, site, record_property):
     _, server, address, kind = site
     whole = new_workspace()
     requests = crawl(whole, address)["requests"]
     chance = random.Random(kind)
-    for _ in range(2):
+    record_property("faults", kills := max(2, MOMENTS // 20))
+    for _ in range(kills):
         workspace = new_workspace()
         moment = chance.randrange(1, requests - 1)
         assert killed_crawl(workspace, server, address, moment, pause=chance.random() / 300) == -signal.SIGKILL

@@ -9,10 +9,9 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import PROGRAM, demo_threads
+from conftest import MOMENTS, PROGRAM, demo_threads
 
 SHIM = Path(PROGRAM).parent / "tests" / "libfailing_writes.so"
-MOMENTS = int(os.environ.get("THREADSIFT_FAULTS", "0"))
 THREADS = demo_threads()
 
 
