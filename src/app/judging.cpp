@@ -1,5 +1,6 @@
 #include "app/judging.hpp"
 
+#include "app/line_file.hpp"
 #include "core/parallel.hpp"
 #include "search/draft.hpp"
 #include "store/labels.hpp"

@@ -16,17 +16,6 @@ using ingest::Cells;
 constexpr std::size_t most_file_bytes = std::size_t{256} << 20;
 constexpr std::size_t most_rows_above = 20;
 
-std::optional<Cells> next_row(std::string_view& text, char separator) {
-    while (!text.empty()) {
-        const auto cut = ingest::cut_row(text, true, separator);
-        if (!cut) throw UsageError("a quoted cell never ends");
-        const std::string_view row = text.substr(cut->gap, cut->size);
-        text.remove_prefix(cut->gap + cut->size);
-        if (Cells cells = ingest::split_row(row, separator); !ingest::is_empty_row(cells)) return cells;
-    }
-    return std::nullopt;
-}
-
 // In the order in which they are given, whatever the file's: a hazard counts only after its kind.
 std::vector<std::string_view> label_columns() {
     std::vector<std::string_view> names{"role", "grade"};
@@ -100,8 +89,9 @@ std::vector<store::Label> read_label_file(store::Workspace& workspace, const Pat
     for (std::string_view& rest = header->rest; !rest.empty();) {
         const std::size_t start = text.size() - rest.size() + std::min(rest.size(), rest.find_first_not_of("\r\n"));
         try {
-            if (const auto row = next_row(rest, header->separator))
-                add_labels(workspace, header->names, *row, person, labels);
+            const auto row = ingest::take_row(rest, true, header->separator);
+            if (!row && !rest.empty()) throw UsageError("a quoted cell never ends");
+            if (row) add_labels(workspace, header->names, *row, person, labels);
         } catch (const Interrupted&) {
             throw;
         } catch (const Error& error) {

@@ -1,15 +1,11 @@
 #include "app/query_file.hpp"
 
+#include "app/line_file.hpp"
 #include "core/limits.hpp"
 #include "core/strings.hpp"
-#include "ingest/charset.hpp"
-#include "ingest/json_records.hpp"
-#include "ingest/unpack.hpp"
 
 namespace threadsift::app {
 namespace {
-
-constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 
 std::string id_of(const Json& id) {
     if (!id.is_string() && !id.is_number_integer())
@@ -76,20 +72,6 @@ private:
 };
 
 }  // namespace
-
-void for_each_row(const Path& path, const std::function<void(const Json& row)>& visit) {
-    const std::string bytes = ingest::to_utf8(ingest::decompressed(read_file(path), path.string(), max_file_bytes));
-    std::size_t number = 0;
-    for (const auto line : std::views::split(bytes, '\n')) {
-        ++number;
-        if (trim(std::string_view(line)).empty()) continue;
-        try {
-            visit(ingest::parse_record(std::string_view(line)));
-        } catch (const std::exception& failure) {
-            throw Error("{}, line {}: {}", path.string(), number, shorten(failure.what(), 200));
-        }
-    }
-}
 
 std::vector<FiledQuery> read_queries(Session& session, const Path& path, const std::string& source) {
     QueryReader reader(session.workspace(), index_of(session), source);

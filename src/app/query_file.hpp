@@ -1,7 +1,6 @@
 // Files of queries, one JSON object a line (docs/search.md).
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -18,9 +17,6 @@ struct FiledQuery {
 
 // Threads that it names and the index lacks are left out, with a note. `source` says whose ids they are, or is empty.
 std::vector<FiledQuery> read_queries(Session& session, const Path& path, const std::string& source = {});
-
-// A failure names the file and the line.
-void for_each_row(const Path& path, const std::function<void(const Json& row)>& visit);
 
 // Throws a UsageError when it is too long.
 void check_query_size(std::string_view query);

@@ -56,8 +56,8 @@ TEST(Logistic, FitsSomeRowsWithScalesAsItWouldFitScaledCopies) {
     for (const std::uint32_t classes : {2, 4}) {
         const Data data = marked_classes(classes, 1);
         const std::vector<std::size_t> members(std::from_range, std::views::iota(5, 40));
-        std::vector<float> scales;
-        for (std::uint32_t column = 0; column < classes + 10; ++column) scales.push_back(column % 2 == 0 ? 2 : 0.5F);
+        std::vector<float> scales(classes + 10, 2);
+        for (float& scale : scales | std::views::stride(2)) scale = 0.5F;
         std::vector<Row> copies = pick(data.rows, members);
         for (Cell& cell : copies | std::views::join) cell.value *= scales[cell.column];
 

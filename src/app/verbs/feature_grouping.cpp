@@ -1,8 +1,8 @@
 // Choosing and comparing the ways to group phrases.
 #include <numeric>
 
+#include "app/line_file.hpp"
 #include "app/listing.hpp"
-#include "app/phrase_file.hpp"
 #include "core/error.hpp"
 #include "features/snapshot.hpp"
 #include "ingest/json_records.hpp"
@@ -65,19 +65,13 @@ struct Known {
 
 Known read_known(const Path& file) {
     Known known;
-    for (const Line& line : read_phrase_file(file)) {
-        try {
-            const Json row = ingest::parse_record(line.text);
-            const std::string group = ingest::text_at(row, "group");
-            if (known.phrases.emplace_back(ingest::text_at(row, "phrase")).empty() || group.empty())
-                throw Error("it lacks a phrase or a group");
-            known.groups.push_back(hash_word(group));
-        } catch (const Error& error) {
-            throw Error(R"({}, line {}: {}; each line must be like {{"phrase": "tranny", "group": "transmission"}})",
-                        file.string(), line.number, error.what());
-        }
-        check_phrase(file, line.number, known.phrases.back());
-    }
+    for_each_row(file, [&](const Json& row) {
+        const std::string group = ingest::text_at(row, "group");
+        if (known.phrases.emplace_back(ingest::text_at(row, "phrase")).empty() || group.empty())
+            throw Error(R"(each line must be like {{"phrase": "tranny", "group": "transmission"}})");
+        check_phrase(known.phrases.back());
+        known.groups.push_back(hash_word(group));
+    });
     if (known.phrases.empty()) throw Error("{} holds no phrase", file.string());
     return known;
 }

@@ -1,6 +1,6 @@
 #include "app/feature_rows.hpp"
+#include "app/line_file.hpp"
 #include "app/listing.hpp"
-#include "app/phrase_file.hpp"
 #include "core/error.hpp"
 #include "features/edits.hpp"
 #include "features/snapshot.hpp"
@@ -11,12 +11,7 @@ namespace {
 using Type = Parameter::Type;
 
 void place_phrases(Session& session, const Arguments& arguments, const Emit& emit) {
-    const Path file = arguments.text("phrases");
-    std::vector<std::string> phrases;
-    for (Line& line : read_phrase_file(file)) {
-        check_phrase(file, line.number, line.text);
-        phrases.push_back(std::move(line.text));
-    }
+    const std::vector<std::string> phrases = read_phrases(arguments.text("phrases"));
     const Models models = session.models();
     const auto placings = features::place_phrases(
         session.workspace(), phrases, models, session.encoder(models.profile()), features::chosen_clustering(models));

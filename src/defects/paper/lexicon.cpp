@@ -17,26 +17,23 @@ using ingest::Cells;
 constexpr std::size_t rows_sampled = 50;
 constexpr std::size_t max_categories = 1000;
 
-std::vector<Cells> rows_of(std::string_view text, char separator, std::size_t limit, const Path& file) {
-    std::vector<Cells> rows;
-    while (!text.empty() && rows.size() < limit) {
-        const auto cut = ingest::cut_row(text, true, separator);
-        if (!cut && limit == rows_sampled) break;
-        if (!cut) throw Error("{}: the quotation mark in \"{}\" is never closed", file.string(), shorten(text, 40));
-        Cells cells = ingest::split_row(text.substr(0, cut->size), separator);
-        if (!ingest::is_empty_row(cells)) rows.push_back(std::move(cells));
-        text.remove_prefix(cut->size + cut->gap);
-    }
-    return rows;
-}
-
 std::vector<Cells> read_rows(const Path& file) {
     const std::string text = ingest::to_utf8(read_file(file));
     const char separator = std::ranges::max(std::string_view("\t,;|"), {}, [&](char tried) {
-        return std::ranges::count_if(rows_of(text, tried, rows_sampled, file),
-                                     [](const Cells& row) { return row.size() > 1; });
+        std::string_view rest = text;
+        std::size_t parted = 0;
+        for (std::size_t i = 0; i < rows_sampled; ++i)
+            parted += ingest::take_row(rest, true, tried).value_or(Cells()).size() > 1;
+        return parted;
     });
-    return rows_of(text, separator, text.size() + rows_sampled + 1, file);
+    std::vector<Cells> rows;
+    std::string_view rest = text;
+    while (auto row = ingest::take_row(rest, true, separator)) {
+        if (!ingest::is_empty_row(*row)) rows.push_back(std::move(*row));
+    }
+    if (!rest.empty())
+        throw Error("{}: the quotation mark in \"{}\" is never closed", file.string(), shorten(rest, 40));
+    return rows;
 }
 
 std::optional<std::size_t> column_named(const Cells& row, std::initializer_list<std::string_view> names) {

@@ -89,6 +89,17 @@ Cells split_row(std::string_view row, char separator) {
     return cells;
 }
 
+std::optional<Cells> take_row(std::string_view& text, bool last, char separator) {
+    while (!text.empty()) {
+        const auto cut = cut_row(text, last, separator);
+        if (!cut) break;
+        const std::string_view row = text.substr(cut->gap, cut->size);
+        text.remove_prefix(cut->gap + cut->size);
+        if (!row.empty()) return split_row(row, separator);
+    }
+    return std::nullopt;
+}
+
 bool is_empty_row(const Cells& cells) { return std::ranges::all_of(cells, &std::string::empty); }
 
 bool is_total_row(const Cells& cells) {

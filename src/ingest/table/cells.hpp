@@ -19,6 +19,9 @@ std::optional<Cut> cut_row(std::string_view ahead, bool last, char separator);
 // last cell holds all the rest.
 Cells split_row(std::string_view row, char separator);
 
+// Takes the next row off `text`. Without one, `text` is left empty, or at a row that does not end.
+std::optional<Cells> take_row(std::string_view& text, bool last, char separator);
+
 bool is_empty_row(const Cells& cells);
 
 // A label such as "Total", with nothing but numbers beside it.

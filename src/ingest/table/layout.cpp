@@ -57,11 +57,10 @@ std::optional<std::size_t> column_called(const Layout& layout, const std::string
 
 std::vector<Cells> first_rows(std::string_view start, bool whole, char separator) {
     std::vector<Cells> rows;
-    while (!start.empty() && rows.size() < sample_rows) {
-        const std::optional<Cut> cut = cut_row(start, whole, separator);
-        if (!cut) break;
-        if (cut->size > 0) rows.push_back(split_row(start.substr(0, cut->size), separator));
-        start.remove_prefix(cut->gap + cut->size);
+    while (rows.size() < sample_rows) {
+        auto row = take_row(start, whole, separator);
+        if (!row) break;
+        rows.push_back(std::move(*row));
     }
     return rows;
 }
