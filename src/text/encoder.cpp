@@ -8,12 +8,6 @@
 #include "text/encoder_files.hpp"
 #include "text/word_pieces.hpp"
 
-#ifdef __SANITIZE_ADDRESS__
-// ONNX Runtime keeps a few bytes to the end.
-extern "C" const char* __lsan_default_suppressions() { return "leak:libonnxruntime"; }
-extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
-#endif
-
 namespace threadsift::text {
 namespace {
 

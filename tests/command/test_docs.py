@@ -37,6 +37,8 @@ def demo_folder(tmp_path_factory):
     ],
 )
 def test_the_commands_of_a_page_run(page, language, program, demo_folder, tmp_path):
+    if language == "python" and "sanitize" in PROGRAM:
+        pytest.skip("the sanitizer presets build no Python module")
     shutil.copytree(demo_folder, tmp_path, symlinks=True, dirs_exist_ok=True)
     command = [*program, blocks(page, language)]
     done = subprocess.run(command, cwd=tmp_path, env=ENVIRONMENT, input="", capture_output=True, text=True, timeout=300)
