@@ -28,7 +28,7 @@ def corpus_of(threads: list[Row]) -> Row:
 
 
 def run(bench: Bench) -> None:
-    corpus = corpus_of(bench.rows("forum-energy-monitor", "threads"))
+    corpus = corpus_of(bench.rows("forum-splitscreen-vans", "threads"))
     file, their_model = bench.scratch / "corpus.json", bench.scratch / "topics.json"
     file.write_text(json.dumps(corpus))
     program = bench.program("lda")

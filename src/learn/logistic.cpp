@@ -36,7 +36,9 @@ void add_scores(std::span<const Cell> row, std::span<const float> weights, std::
 void add_gradient(std::span<const Cell> row, std::span<const float> errors, std::span<float> gradient) {
     const std::size_t width = errors.size();
     if (width == 1) {
-        for (const float error = errors[0]; const auto [column, value] : row) gradient[column] += error * value;
+        const float error = errors[0];
+#pragma GCC unroll 4
+        for (const auto [column, value] : row) gradient[column] += error * value;
         return;
     }
     for (const auto [column, value] : row) {

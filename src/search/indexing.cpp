@@ -13,6 +13,9 @@ namespace {
 // extra work of one update.
 constexpr std::size_t max_merged_threads = 16'384;
 
+// So few that their tokens are still in the processor's cache when they are added.
+constexpr std::size_t drafts_at_once = 32;
+
 // Up to this size the member network is measured at every update, and beyond it only with each new snapshot.
 constexpr float small_forum_threads = 20'000;
 
@@ -55,9 +58,11 @@ void update_index(store::Workspace& workspace, std::span<const store::ThreadKey>
     };
     std::size_t done = 0;
     store::for_each_batch(workspace, keys, [&](std::span<store::StoredThread> batch) {
-        for (const Draft& draft : parallel_map(batch.size(), [&](std::size_t i) { return draft_of(batch[i]); })) {
-            writer.add(draft);
-            if (writer.full()) finish_segment();
+        for (const auto part : batch | std::views::chunk(drafts_at_once)) {
+            for (const Draft& draft : parallel_map(part.size(), [&](std::size_t i) { return draft_of(part[i]); })) {
+                writer.add(draft);
+                if (writer.full()) finish_segment();
+            }
         }
         progress.advance("Indexing", done += batch.size(), keys.size());
     });

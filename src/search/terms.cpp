@@ -5,7 +5,7 @@ namespace {
 
 std::vector<text::Token> keep_terms(std::vector<text::Token> tokens, std::string_view text) {
     std::size_t kept = 0;
-    for (text::Token token : tokens) {
+    for (text::Token& token : tokens) {
         if (token.kind == text::TokenKind::code && token.in(text).contains('-'))
             token.stem = term_of(text::fold(token.in(text)));
         tokens[kept] = token;
