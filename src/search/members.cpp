@@ -61,7 +61,7 @@ std::vector<Member> measure_members(const Index& index, std::span<const Document
     for (std::size_t number = 0; number < members.size(); ++number) {
         Member& member = members[number];
         const auto [first, last] = days[number];
-        member.active_days = last == PostRecord::no_day ? 0 : static_cast<float>(last - first);
+        member.active_days = last == PostRecord::no_day ? 0 : static_cast<float>(std::int64_t{last} - first);
         member.posts_per_year = member.posts / std::max(1.F, member.active_days / days_per_year);
         member.network = network[number];
     }
