@@ -20,7 +20,7 @@ Json json_of(const T& value) {
     } else if constexpr (std::convertible_to<T, std::string_view>) {
         return std::string_view(value);
     } else if constexpr (NamedEnum<T>) {
-        return names_of(value).at(std::to_underlying(value));
+        return name_of(value);
     } else if constexpr (is_a<T, std::optional> || is_a<T, Omittable>) {
         return value ? json_of(*value) : Json();
     } else if constexpr (is_a<T, std::variant>) {

@@ -48,6 +48,8 @@ inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 template <class T>
 concept NamedEnum = std::is_enum_v<T> && requires { names_of(T{}); };
 
+std::string_view name_of(NamedEnum auto value) { return names_of(value).at(std::to_underlying(value)); }
+
 inline std::optional<std::string> unless_empty(std::string text) {
     return text.empty() ? std::nullopt : std::optional(std::move(text));
 }

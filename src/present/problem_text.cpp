@@ -25,9 +25,7 @@ constexpr std::size_t chart_steps = 12;
 constexpr std::size_t brief_hazards = 3;
 constexpr std::size_t brief_hazard_rows = 4;
 
-std::string name_of(std::optional<Trend> trend) {
-    return trend ? std::string(names_of(*trend).at(std::to_underlying(*trend))) : "";
-}
+std::string name_of(std::optional<Trend> trend) { return trend ? std::string(threadsift::name_of(*trend)) : ""; }
 
 std::string marks_of(const ProblemRow& row) {
     const ProblemFacts& problem = row.facts;

@@ -6,8 +6,7 @@ namespace {
 std::string ticket_of(const app::TicketRow& row) {
     if (row.unanswered) return fmt::format("sent without an answer; `threadsift ticket file {}` looks for it", row.id);
     if (!row.key) return "none";
-    return fmt::format("{}, {}{}  {}", app::ticket_name(*row.key),
-                       names_of(*row.state).at(std::to_underlying(*row.state)),
+    return fmt::format("{}, {}{}  {}", app::ticket_name(*row.key), threadsift::name_of(*row.state),
                        row.closed_on ? " on " + *row.closed_on : "", *row.url);
 }
 

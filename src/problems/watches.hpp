@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/fields.hpp"
 #include "problems/intake.hpp"
 
 namespace threadsift::problems {
@@ -16,7 +17,7 @@ inline const auto& names_of(WatchType /*type*/) {
     static constexpr std::array<std::string_view, 3> names{"query", "product", "problem"};
     return names;
 }
-inline std::string_view name_of(WatchType type) { return names_of(type).at(std::to_underlying(type)); }
+using threadsift::name_of;
 
 struct Watch {
     std::int64_t id = 0;  // never used twice

@@ -11,7 +11,7 @@ constexpr int most_listed_alerts = 1000;
 std::string describe_webhook(const app::WebhookRow& row) {
     if (!row.host) return "No webhook is set, so `sync` and `alerts deliver` only print new alerts.";
     return fmt::format("`sync` and `alerts deliver` send new alerts to the webhook at {}, in the form for {}.",
-                       *row.host, names_of(*row.chat).at(std::to_underlying(*row.chat)));
+                       *row.host, threadsift::name_of(*row.chat));
 }
 
 }  // namespace

@@ -31,9 +31,8 @@ std::string describe_side(const app::ComparedSide& side) {
 }
 
 std::string describe_comparison(const ComparedProblem& row) {
-    return fmt::format("{:<8} {:<6} {}{}\n{:<16}{} → {}", names_of(row.verdict).at(std::to_underlying(row.verdict)),
-                       row.id, row.name, row.dangerous ? "  [dangerous]" : "", "", describe_side(row.before),
-                       describe_side(row.after));
+    return fmt::format("{:<8} {:<6} {}{}\n{:<16}{} → {}", threadsift::name_of(row.verdict), row.id, row.name,
+                       row.dangerous ? "  [dangerous]" : "", "", describe_side(row.before), describe_side(row.after));
 }
 
 ComparisonLine comparison_line(const ComparedProblem& row) {
