@@ -1,4 +1,4 @@
-"""The `best` reader beside sentence-transformers and fastembed: the same size of network, texts, pieces and cores."""
+"""The `best` reader beside other ways to run MiniLM: the same size of network, texts, pieces and cores."""
 
 from array import array
 from pathlib import Path
@@ -6,10 +6,11 @@ from pathlib import Path
 from harness import Bench
 
 TEXTS = 2000
-SENTENCE_TRANSFORMERS = ("sentence_encoder", "sentence-transformers[onnx]==5.7.0")
+RUNTIMES = ("runtimes", "onnxruntime==1.24.4", "openvino==2026.5.1", "nncf==3.5.0", "tokenizers==0.22.2")
 PEERS = {
-    "torch": ("sentence-transformers 5.7", SENTENCE_TRANSFORMERS),
-    "onnx": ("sentence-transformers 5.7, 8-bit ONNX", SENTENCE_TRANSFORMERS),
+    "torch": ("sentence-transformers 5.7", ("sentence_encoder", "sentence-transformers==5.7.0")),
+    "onnxruntime": ("ONNX Runtime 1.24, 8-bit", RUNTIMES),
+    "openvino": ("OpenVINO 2026.5, 8-bit", RUNTIMES),
     "fastembed": ("fastembed 0.10", ("fastembed_encoder", "fastembed==0.10.1")),
 }
 

@@ -1,4 +1,4 @@
-"""sentence_encoder.py TEXTS VECTORS BACKEND prints the seconds that encoding took, once the model is loaded."""
+"""sentence_encoder.py TEXTS VECTORS prints the seconds that encoding took, once the model is loaded."""
 
 import sys
 import time
@@ -6,11 +6,7 @@ from pathlib import Path
 
 from sentence_transformers import SentenceTransformer
 
-if sys.argv[3] == "torch":
-    model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
-else:
-    weights = {"file_name": "onnx/model_quantized.onnx"}
-    model = SentenceTransformer("Xenova/all-MiniLM-L6-v2", device="cpu", backend="onnx", model_kwargs=weights)
+model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
 model.max_seq_length = 128
 texts = Path(sys.argv[1]).read_text().split("\n")
 
