@@ -25,6 +25,7 @@ dependencies:
   - libcurl=8
   - libduckdb=1.5
   - libgumbo=1.0
+  - libhwy=1.4
   - liblbfgs=1.10
   - liblightgbm=4.7=cpu*
   - libsqlite=3.54
@@ -32,7 +33,6 @@ dependencies:
   - libxml2-devel=2.15
   - nanobind=2.12
   - nlohmann_json=3.12
-  - onnxruntime-cpp=1.24=*cpu*
   - openssl=3.6
   - re2=2025.11
   - simdjson=4.6

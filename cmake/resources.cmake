@@ -9,7 +9,7 @@ function(threadsift_resources target)
     string(MAKE_C_IDENTIFIER ${name} symbol)
     file(RELATIVE_PATH relative ${folder} ${path})
     file(CONFIGURE OUTPUT ${folder}/${symbol}.cpp CONTENT [[
-static const unsigned char bytes[] = {
+alignas(64) static const unsigned char bytes[] = {
 #embed "@relative@" suffix(,)
     0};
 namespace threadsift::embedded {

@@ -32,7 +32,7 @@ std::vector<Alarm> Alarms::find(const text::Reading& reading) const {
         Alarm best{least_score, static_cast<std::int32_t>(post)};
         for (std::size_t s = 0; s < passage.sentences.size(); ++s) {
             const auto tokens = passage.tokens_of(passage.sentences[s]);
-            if (post == 0 && reading.piece_of(0, tokens.back())) continue;
+            if (post == 0 && reading.is_in_opening(tokens.back())) continue;
             if (const float score = score_of(tokens); score > best.score) best = {score, best.post, s};
         }
         if (best.score > least_score) alarms.push_back(best);

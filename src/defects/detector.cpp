@@ -84,7 +84,9 @@ Detector::Verdict Detector::judge(const text::Reading& reading) const {
     if (opening.analysis.kind == Kind::safety || defect_.text_model() == nullptr || safety_.text_model() == nullptr)
         return opening;
     for (const auto [score, post, sentence] : alarms_.find(reading)) {
-        Verdict later = judge(reading, read_around(reading, post, sentence));
+        auto report = read_around(reading, post, sentence);
+        if (!report) continue;
+        Verdict later = judge(reading, std::move(*report));
         DefectAnalysis& found = later.analysis;
         if (found.kind != Kind::safety || found.defect * found.safety < later_danger_threshold) continue;
         if (post > 0) {

@@ -16,6 +16,7 @@ constexpr std::size_t lead_reach = 45;
 constexpr std::size_t passage_reach = 100;
 
 constexpr float later_prominence = 0.4F;
+constexpr float possible_later_danger = 0.15F;
 
 // The log odds of a defect fall by this for each star above the middle.
 constexpr float odds_a_star = 0.5F;
@@ -75,7 +76,7 @@ Report read_opening(const text::Reading& reading) {
     return report;
 }
 
-Report read_around(const text::Reading& reading, std::int32_t post, std::size_t sentence) {
+std::optional<Report> read_around(const text::Reading& reading, std::int32_t post, std::size_t sentence) {
     const auto& sentences = reading.posts[post].sentences;
     std::size_t first = sentence;
     while (first > 0 && sentences[sentence].first - sentences[first - 1].first <= lead_reach) --first;
@@ -84,7 +85,13 @@ Report read_around(const text::Reading& reading, std::int32_t post, std::size_t 
 
     const std::uint32_t begin = report.statements.front().tokens.front().begin;
     const std::string text = reading.own_text(post).substr(begin, report.statements.back().tokens.back().end - begin);
-    add_findings(report, post == 0 ? reading.reader().encode(text) : reading.reader().encode_reply(text), text,
+    const auto read_by = [&](const text::Encoder& reader) {
+        return post == 0 ? reader.encode(text) : reader.encode_reply(text);
+    };
+    text::Encoding encoding = read_by(text::Encoder::of(Profile::fast));
+    if (encoding.verdicts.chance_of_danger() < possible_later_danger) return std::nullopt;
+    if (reading.encoder != nullptr) encoding = read_by(*reading.encoder);
+    add_findings(report, encoding, text,
                  [&](Stretch words) { return cut_out(reading, post, begin + words.begin, begin + words.end); });
     return report;
 }

@@ -54,8 +54,8 @@ struct Report {
 // The thread's rating, if it has one, is weighed in.
 Report read_opening(const text::Reading& reading);
 
-// One sentence of a post, with those around it.
-Report read_around(const text::Reading& reading, std::int32_t post, std::size_t sentence);
+// One sentence of a post, with those around it. Nothing if the small reader is sure that they tell of no danger.
+std::optional<Report> read_around(const text::Reading& reading, std::int32_t post, std::size_t sentence);
 
 // Whether these tokens of the post hold some of the excerpt.
 bool holds(std::int32_t post, std::span<const text::Token> tokens, const Excerpt& excerpt);

@@ -72,9 +72,7 @@ bool states_a_fault(std::string_view line) {
     line = trim(line);
     if (line.starts_with('#') || line.starts_with("**") || line.ends_with(':') || line.substr(0, 6).contains(']'))
         return false;
-    const auto kinds = text::Encoder::of(Profile::fast).encode(line).verdicts.probabilities(Verdict::kind);
-    return std::ranges::fold_left(kinds | std::views::drop(std::to_underlying(Kind::performance)), 0.F, std::plus()) >=
-           sure;
+    return text::Encoder::of(Profile::fast).encode(line).verdicts.chance_of_defect() >= sure;
 }
 
 // The kind of product that most of the votes are for, or nothing.

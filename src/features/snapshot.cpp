@@ -13,23 +13,30 @@
 namespace threadsift::features {
 namespace {
 
-constexpr std::size_t most_encoded = 6000;  // a few seconds' work; rarer spellings go by their word vectors
+constexpr std::size_t most_encoded = 6000;  // half a second's work; rarer spellings go by their word vectors
+
+// So that another reader's vectors are not found.
+Hash vector_key(const Spelling& spelling) { return combine(spelling.key, reader_stamp(Profile::best)); }
 
 // The leading ones get the encoder's vector, from the workspace where it is known.
 std::vector<Phrase> phrases_of(store::Workspace& workspace, std::span<const Spelling> spellings,
                                const text::Encoder* encoder) {
-    std::vector<std::string> packed(encoder ? std::min(spellings.size(), most_encoded) : 0);
-    for (const auto [bytes, spelling] : std::views::zip(packed, spellings))
-        bytes = workspace.database()
-                    .text("SELECT packed FROM feature_vectors WHERE spelling = ?", spelling.key)
-                    .value_or("");
-    return parallel_map(spellings.size(), [&](std::size_t i) {
-        Phrase phrase{spelling_of(spellings[i].written), spellings[i].threads};
-        if (i < packed.size())
-            phrase.encoded = text::unpack_vector(
-                packed[i].empty() ? text::pack_vector(encoder->encode(phrase.text).vector) : packed[i]);
-        return phrase;
+    auto phrases = parallel_map(spellings.size(), [&](std::size_t i) {
+        return Phrase{spelling_of(spellings[i].written), spellings[i].threads};
     });
+    if (encoder == nullptr) return phrases;
+    std::vector<Phrase*> unknown;
+    for (const auto [phrase, spelling] : std::views::zip(phrases, spellings) | std::views::take(most_encoded)) {
+        const auto packed =
+            workspace.database().text("SELECT packed FROM feature_vectors WHERE spelling = ?", vector_key(spelling));
+        phrase.encoded = text::unpack_vector(packed.value_or(""));
+        if (phrase.encoded.empty()) unknown.push_back(&phrase);
+    }
+    const auto vectors =
+        text::encode_phrases(std::vector(std::from_range, unknown | std::views::transform(&Phrase::text)));
+    for (const auto [phrase, vector] : std::views::zip(unknown, vectors))
+        phrase->encoded = text::unpack_vector(text::pack_vector(vector));
+    return phrases;
 }
 
 NamedTogether named_together(store::Workspace& workspace, std::span<const Spelling> spellings) {
@@ -121,7 +128,7 @@ void rebuild_groups(store::Workspace& workspace, std::span<const store::ThreadKe
         save_spelling(workspace, spelling);
         members[spelling.feature].push_back(spelling);
         if (!phrase.encoded.empty())
-            database.run("INSERT INTO feature_vectors VALUES (?, ?)", spelling.key,
+            database.run("INSERT INTO feature_vectors VALUES (?, ?)", vector_key(spelling),
                          store::Blob{text::pack_vector(phrase.encoded)});
     }
     for (const auto& [id, aspect] : aspects_of_groups(spellings, grouping))

@@ -92,6 +92,7 @@ PostModel::Encoded PostModel::encode(const Turn& turn, const Inputs& traits) con
     const learn::Bag terms = terms_of(turn);
     const float weight = 1 / std::sqrt(static_cast<float>(terms.size()));
     encoded.row.reserve(terms.size() + traits.size());
+    for (const Hash term : terms) terms_.prefetch(term);
     for (const Hash term : terms)
         if (const std::uint32_t column = terms_.column_of(term); column != learn::Vocabulary::unknown)
             encoded.row.push_back({column, weight});

@@ -1,4 +1,4 @@
-foreach(name onnxruntime sqlite3 utf8proc)
+foreach(name sqlite3 utf8proc)
   threadsift_library(${name}_LIBRARY ${name})
 endforeach()
-threadsift_layer(text GROUPS 2 USES learn LIBRARIES ${onnxruntime_LIBRARY} ${sqlite3_LIBRARY} ${utf8proc_LIBRARY})
+threadsift_layer(text GROUPS 2 USES learn LIBRARIES ${sqlite3_LIBRARY} ${utf8proc_LIBRARY})

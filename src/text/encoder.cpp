@@ -3,10 +3,11 @@
 #include <array>
 #include <cmath>
 
-#include <onnxruntime/core/session/onnxruntime_cxx_api.h>
-
+#include "core/analysis.hpp"
+#include "core/parallel.hpp"
 #include "core/resources.hpp"
 #include "learn/logistic.hpp"
+#include "text/networks.hpp"
 #include "text/word_pieces.hpp"
 
 namespace threadsift::text {
@@ -31,23 +32,14 @@ void add_text(std::vector<Piece>& pieces, std::string_view text, std::size_t mos
     if (pieces.size() > before) pieces.push_back(end_mark);
 }
 
-Ort::Session open_session(Profile profile) {
-    // Never destroyed: ONNX Runtime's own statics may be gone by then.
-    static auto* const environment = new Ort::Env(ORT_LOGGING_LEVEL_FATAL, "threadsift");
-    environment->DisableTelemetryEvents();
-    Ort::SessionOptions options;
-    // The callers' threads fill the cores.
-    options.SetIntraOpNumThreads(1).SetInterOpNumThreads(1).DisableMemPattern().DisableCpuMemArena();
-    const std::string_view model = *find_resource(fmt::format("models/reader.{}.onnx", name_of(profile)));
-    return {*environment, model.data(), model.size(), options};
+std::vector<Piece> pieces_alone(std::string_view text, std::size_t max_pieces) {
+    std::vector pieces{start_mark};
+    add_text(pieces, text, std::max<std::size_t>(max_pieces, 2) - 2);
+    return pieces;
 }
 
-std::span<const float> numbers_of(const Ort::Value& tensor, std::size_t count) {
-    return {tensor.GetTensorData<float>(), count};
-}
-
-Vector unit_vector(const Ort::Value& tensor, std::size_t size) {
-    Vector vector(std::from_range, numbers_of(tensor, size));
+Vector unit_vector(std::span<const float> values) {
+    Vector vector(std::from_range, values);
     normalize(vector);
     return vector;
 }
@@ -77,35 +69,28 @@ std::vector<float> Verdicts::probabilities(Verdict verdict) const {
     return values;
 }
 
-struct Encoder::Runtime {
-    bool gives_meaning;
-    Ort::Session session;
-    Ort::MemoryInfo memory = Ort::MemoryInfo::CreateCpu(OrtDeviceAllocator, OrtMemTypeDefault);
-};
+float Verdicts::chance_of_defect() const {
+    return std::ranges::fold_left(
+        probabilities(Verdict::kind) | std::views::drop(std::to_underlying(Kind::performance)), 0.F, std::plus());
+}
 
-Encoder::Encoder(Profile profile)
-    : runtime_(std::make_shared<Runtime>(profile == Profile::best, open_session(profile))) {}
+float Verdicts::chance_of_danger() const { return probabilities(Verdict::kind)[std::to_underlying(Kind::safety)]; }
 
 const Encoder& Encoder::of(Profile profile) {
-    // Never destroyed, like their environment.
-    if (profile == Profile::fast) {
-        static const auto* const fast = new Encoder(profile);
-        return *fast;
-    }
-    static const auto* const best = new Encoder(profile);
-    return *best;
+    static const Encoder fast(Profile::fast);
+    static const Encoder best(Profile::best);
+    return profile == Profile::fast ? fast : best;
 }
 
 Encoding Encoder::encode(std::string_view text, std::size_t max_pieces) const {
-    std::vector pieces{start_mark};
-    add_text(pieces, text, std::max<std::size_t>(max_pieces, 2) - 2);
-    return run(pieces);
+    return run(pieces_alone(text, max_pieces));
 }
 
-Encoding Encoder::encode_opening(std::string_view title, std::string_view text) const {
+Encoding Encoder::encode_opening(std::string_view title, std::string_view text, std::size_t max_pieces) const {
     std::vector pieces{start_mark};
     add_text(pieces, title, most_title_pieces);
-    add_text(pieces, text, default_max_pieces, static_cast<std::uint32_t>(title.size()) + 1);
+    add_text(pieces, text, max_pieces - std::min(max_pieces, pieces.size() + 1),
+             static_cast<std::uint32_t>(title.size()) + 1);
     return run(pieces);
 }
 
@@ -116,52 +101,44 @@ Encoding Encoder::encode_reply(std::string_view text) const {
 }
 
 Encoding Encoder::run(std::span<const Piece> pieces) const {
-    enum Output : std::uint8_t { verdicts, marks, fault, meaning, states };
-    static constexpr std::array output_names{"verdicts", "marks", "fault", "meaning", "states"};
-    static constexpr const char* input_name = "ids";
-
-    std::vector<std::int64_t> ids(std::from_range, pieces | std::views::transform(&Piece::id));
-    const std::int64_t length = std::ssize(ids);
-    const auto input = Ort::Value::CreateTensor(runtime_->memory, ids.data(), ids.size(), &length, 1);
-    const auto outputs = runtime_->session.Run(Ort::RunOptions{nullptr}, &input_name, &input, 1, output_names.data(),
-                                               runtime_->gives_meaning ? output_names.size() : std::size_t{meaning});
-
-    const std::size_t classes = classes_before(Verdict::english) + classes_of(Verdict::english).size();
-    const std::span all_marks(static_cast<const Marks*>(outputs[marks].GetTensorRawData()), pieces.size());
-    Encoding encoding{.verdicts = {{std::from_range, numbers_of(outputs[verdicts], classes)}},
-                      .fault = unit_vector(outputs[fault], fault_size),
-                      .no_piece = all_marks.front()};
-    std::span<const float> all_states;
-    if (runtime_->gives_meaning) {
-        encoding.vector = unit_vector(outputs[meaning], vector_size);
-        all_states = numbers_of(outputs[states], pieces.size() * vector_size);
-        encoding.states.reserve(all_states.size());
-    }
+    const std::vector ids(std::from_range, pieces | std::views::transform(&Piece::id));
+    NetworkOutput output = profile_ == Profile::best ? run_large_network(ids) : run_small_network(ids);
+    const auto marks_of = [&](std::size_t piece) {
+        const auto own = output.marks[piece];
+        return Marks{own[0], own[1], own[2], own[3], own[4], own[bearing_column]};
+    };
+    Encoding encoding{.verdicts = {std::move(output.verdicts)},
+                      .fault = unit_vector(output.fault),
+                      .no_piece = marks_of(0),
+                      .vector = unit_vector(output.meaning)};
     encoding.pieces.reserve(pieces.size());
     encoding.marks.reserve(pieces.size());
+    if (profile_ == Profile::best) encoding.states.reserve(pieces.size() * vector_size);
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         if (pieces[i].id >= start_mark.id && pieces[i].id <= reply_mark.id) continue;
         encoding.pieces.push_back(pieces[i]);
-        encoding.marks.push_back(all_marks[i]);
-        if (!all_states.empty()) encoding.states.append_range(all_states.subspan(i * vector_size, vector_size));
+        encoding.marks.push_back(marks_of(i));
+        if (profile_ == Profile::best) encoding.states.append_range(output.states[i]);
     }
     return encoding;
 }
 
-float dot(std::span<const float> one, std::span<const float> other) {
-    // Sums in fixed lanes, so that the compiler can vectorise without changing the result.
-    constexpr std::size_t lanes = 16;
-    std::array<float, lanes> sums{};
-    const std::size_t size = std::min(one.size(), other.size());
-    std::size_t i = 0;
-    for (; i + lanes <= size; i += lanes) {
-#pragma GCC unroll 16
-        for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += one[i + lane] * other[i + lane];
-    }
-    float total = 0;
-    for (; i < size; ++i) total += one[i] * other[i];
-    for (const float sum : sums) total += sum;
-    return total;
+std::vector<Vector> encode_phrases(std::span<const std::string> texts) {
+    constexpr std::size_t together = 20;
+    const auto batches = texts | std::views::chunk(together);
+    std::vector<Vector> vectors(texts.size());
+    parallel_for(batches.size(), [&](std::size_t batch) {
+        std::vector<std::int32_t> ids;
+        std::vector<std::size_t> lengths;
+        for (const std::string& text : batches[batch]) {
+            const std::vector<Piece> pieces = pieces_alone(text, default_max_pieces);
+            ids.append_range(pieces | std::views::transform(&Piece::id));
+            lengths.push_back(pieces.size());
+        }
+        const learn::Matrix meanings = meanings_of(ids, lengths);
+        for (std::size_t i = 0; i < lengths.size(); ++i) vectors[batch * together + i] = unit_vector(meanings[i]);
+    });
+    return vectors;
 }
 
 void normalize(std::span<float> vector) {

@@ -1,19 +1,17 @@
 // Runs the reader: a network, built into the program, that says in one pass all that is needed of a text. In `best` it
 // is a fine-tuned all-MiniLM-L6-v2 with 8-bit weights; in `fast`, a small network that was taught by that one.
 // models/recipes/reader fits both, and writes the names of their classes to models/reader.json.
-//
-// Each text is read alone, on the calling thread. The 8-bit model scales its activations over a whole batch, so in a
-// batch a text's result would depend on its neighbours; and on a CPU, batches measured no faster.
+// Each text is read alone, on the calling thread.
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/models.hpp"
+#include "learn/kernels.hpp"
 
 namespace threadsift::text {
 
@@ -24,7 +22,7 @@ inline constexpr std::size_t default_max_pieces = 160;
 // Of unit length.
 using Vector = std::vector<float>;
 
-float dot(std::span<const float> one, std::span<const float> other);
+using learn::dot;
 
 // Scales it to unit length, unless it is zero.
 void normalize(std::span<float> vector);
@@ -47,6 +45,10 @@ struct Verdicts {
 
     std::span<const float> of(Verdict verdict) const;
     std::vector<float> probabilities(Verdict verdict) const;
+
+    // That the text reports one.
+    float chance_of_defect() const;
+    float chance_of_danger() const;
 };
 
 // The logits that a piece starts or ends the words for what fails, and those for how it fails.
@@ -78,25 +80,27 @@ struct Encoding {
 // Safe to use from many threads at once.
 class Encoder {
 public:
-    // Loaded when first asked for, and shared by the whole process.
     static const Encoder& of(Profile profile);
 
     // A query, a phrase or a part of a post.
     Encoding encode(std::string_view text, std::size_t max_pieces = default_max_pieces) const;
 
     // The pieces' places are those in the title, a line break and the text.
-    Encoding encode_opening(std::string_view title, std::string_view text) const;
+    Encoding encode_opening(std::string_view title, std::string_view text,
+                            std::size_t max_pieces = default_max_pieces) const;
 
     // In a reply, only the writer's own trouble counts as a defect.
     Encoding encode_reply(std::string_view text) const;
 
 private:
-    explicit Encoder(Profile profile);
+    explicit Encoder(Profile profile) : profile_(profile) {}
     Encoding run(std::span<const Piece> pieces) const;
 
-    struct Runtime;
-    std::shared_ptr<Runtime> runtime_;
+    Profile profile_;
 };
+
+// The vector that the reader of `best` gives each text alone. Short ones take half the time this way, on all cores.
+std::vector<Vector> encode_phrases(std::span<const std::string> texts);
 
 // The pieces that the reader knows, one a line.
 std::string_view encoder_vocabulary();

@@ -15,6 +15,18 @@ std::vector<Passage> read_posts(const Thread& thread) {
     return passages;
 }
 
+std::uint32_t end_of(const Encoding& encoding) { return encoding.pieces.empty() ? 0 : encoding.pieces.back().end; }
+
+// Chosen on the dev splits; docs/speed.md says what it costs. The kernels take six pieces at a time.
+std::size_t pieces_worth_reading(const Verdicts& glance) {
+    constexpr float possible_danger = 0.03F;
+    constexpr float unlikely_defect = 0.3F;
+    constexpr std::size_t of_other_talk = 54;
+    constexpr std::size_t of_a_report = 102;
+    if (glance.chance_of_danger() >= possible_danger) return default_max_pieces;
+    return glance.chance_of_defect() < unlikely_defect ? of_other_talk : of_a_report;
+}
+
 }  // namespace
 
 Reading::Reading(const Thread& thread, const Encoder* encoder, Vector stored, const SourceTraits* traits)
@@ -37,23 +49,32 @@ std::string Reading::own_text(std::int32_t post) const {
     return text;
 }
 
+const Reading::Glance& Reading::glance() const {
+    if (glance_) return *glance_;
+    Encoding read = Encoder::of(Profile::fast).encode_opening(own_text(Excerpt::title), own_text(0));
+    glance_ = {
+        .is_english = read.pieces.empty() || read.verdicts.probabilities(Verdict::english)[1] >= decision_threshold,
+        .end = end_of(read),
+        .verdicts = read.verdicts};
+    if (encoder == nullptr) encoding_ = std::move(read);
+    return *glance_;
+}
+
 const Encoding& Reading::encoding() const {
-    if (!encoding_) encoding_ = reader().encode_opening(own_text(Excerpt::title), own_text(0));
+    const Glance& first = glance();
+    if (encoding_) return *encoding_;
+    encoding_ = reader().encode_opening(own_text(Excerpt::title), own_text(0),
+                                        encoder != nullptr ? pieces_worth_reading(first.verdicts) : default_max_pieces);
+    if (end_of(*encoding_) < first.end) {
+        // The small reader has seen more of the text, so its verdicts count too.
+        constexpr float small_readers_share = 0.3F;
+        for (const auto [own, other] : std::views::zip(encoding_->verdicts.logits, first.verdicts.logits))
+            own = std::lerp(own, other, small_readers_share);
+    }
     return *encoding_;
 }
 
-bool Reading::is_english() const {
-    const auto says_so = [](const Encoding& read) {
-        return read.pieces.empty() || read.verdicts.probabilities(Verdict::english)[1] >= decision_threshold;
-    };
-    // The small reader has had more practice at this, and decides in both profiles.
-    if (!is_english_) {
-        is_english_ = encoder == nullptr
-                          ? says_so(encoding())
-                          : says_so(Encoder::of(Profile::fast).encode_opening(own_text(Excerpt::title), own_text(0)));
-    }
-    return *is_english_;
-}
+bool Reading::is_in_opening(const Token& token) const { return token.begin + title.text.size() + 1 < glance().end; }
 
 const Vector& Reading::vector() const {
     if (encoder == nullptr) throw Error("this model is for the best profile; use --profile best");

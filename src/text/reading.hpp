@@ -35,14 +35,19 @@ public:
     // The text of the title or a post with quotes, links and boilerplate turned into spaces, so that offsets hold.
     std::string own_text(std::int32_t post) const;
 
-    // What the reader makes of the title and the start of the opening post.
+    // What the reader makes of the title and the start of the opening post. The small reader looks first, and the
+    // large one reads less of an opening in which that finds no danger, and least where it finds no defect.
     const Encoding& encoding() const;
 
     // Frees it, for a reading that is kept long.
     void drop_encoding() { encoding_.reset(); }
 
-    // False when the opening is in another language.
-    bool is_english() const;
+    // False when the opening is in another language. The small reader has had more practice at this, and decides in
+    // both profiles.
+    bool is_english() const { return glance().is_english; }
+
+    // Whether a token of the opening post is among those that the small reader got.
+    bool is_in_opening(const Token& token) const;
 
     // The opening's meaning, rounded as the store keeps it. Only in `best`.
     const Vector& vector() const;
@@ -51,9 +56,17 @@ public:
     std::optional<std::size_t> piece_of(std::int32_t post, const Token& token) const;
 
 private:
+    // What the small reader found in the opening.
+    struct Glance {
+        bool is_english;
+        std::uint32_t end;  // of its last piece
+        Verdicts verdicts;
+    };
+    const Glance& glance() const;
+
     mutable Vector vector_;
     mutable std::optional<Encoding> encoding_;
-    mutable std::optional<bool> is_english_;
+    mutable std::optional<Glance> glance_;
 };
 
 // Changes whenever Reading::vector() would.

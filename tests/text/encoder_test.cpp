@@ -1,6 +1,7 @@
 // With the shipped readers. The expected pieces come from Hugging Face's tokenizers 0.21.
 #include <gtest/gtest.h>
 
+#include "core/files.hpp"
 #include "core/parallel.hpp"
 #include "support/fixtures.hpp"
 #include "text/reading.hpp"
@@ -25,6 +26,57 @@ TEST(Encoder, SplitsAsTheReferenceTokenizerDoes) {
         for (const Piece& piece : encoder().encode(text).pieces) ids.push_back(piece.id);
         EXPECT_EQ(ids, expected) << text;
     }
+}
+
+TEST(Encoder, SaysWhatPyTorchDoesIn32Bits) {
+    std::size_t compared = 0;
+    for (const auto line : read_file("fixtures/reader-answers.jsonl") | std::views::split('\n')) {
+        if (line.empty()) continue;
+        const Json known = parse_json(std::string_view(line));
+        SCOPED_TRACE(fmt::format("{} {}", known["profile"].dump(), known["text"].dump()));
+        const Encoding read = Encoder::of(known["profile"] == "best" ? Profile::best : Profile::fast)
+                                  .encode(known["text"].get<std::string>());
+        const auto expect_near = [](const auto& found, const Vector& expected) {
+            ASSERT_EQ(found.size(), expected.size());
+            for (const auto [one, other] : std::views::zip(found, expected)) EXPECT_NEAR(one, other, 0.4);
+        };
+        expect_near(read.verdicts.logits, known["verdicts"]);
+        expect_near(read.marks | std::views::transform(&Marks::bearing), known["bearing"]);
+        EXPECT_GT(dot(read.fault, known["fault"].get<Vector>()), 0.995);
+        if (known.contains("meaning")) {
+            EXPECT_GT(dot(read.vector, known["meaning"].get<Vector>()), 0.995);
+        }
+        ++compared;
+    }
+    EXPECT_EQ(compared, 6U);
+}
+
+TEST(Encoder, TheLargeReaderReadsAllOfADangerLessOfAFaultAndLeastOfOtherTalk) {
+    const auto pieces_read = [](const char* title, const char* sentence) {
+        std::string text;
+        for (int i = 0; i < 30; ++i) text += sentence;
+        const Thread thread = testing::make_thread("1", title, {{"", text}});
+        const Reading reading(thread, &encoder());
+        // So that what the small reader has cleared raises no alarm.
+        EXPECT_TRUE(reading.is_in_opening(reading.posts[0].tokens[100]));
+        EXPECT_FALSE(reading.is_in_opening(reading.posts[0].tokens.back()));
+        return reading.encoding().pieces.size();
+    };
+    const std::size_t of_danger = pieces_read("Toaster in flames", "It set the curtain alight. ");
+    const std::size_t of_fault = pieces_read("App will not sync", "The app does not sync my notes. ");
+    EXPECT_EQ(of_danger, default_max_pieces - 3);
+    EXPECT_LT(of_fault, of_danger);
+    EXPECT_LT(pieces_read("Which colour?", "Would you pick blue or green? "), of_fault);
+}
+
+TEST(Encoder, PhrasesTogetherGiveWhatEachGivesAlone) {
+    std::vector<std::string> phrases{"", std::string(500, '!')};
+    for (int i = 0; i < 25; ++i)
+        phrases.push_back(fmt::format("rear {} brake pad{}", i * i * i, std::string(i % 2, 's')));
+    const std::vector<Vector> vectors = encode_phrases(phrases);
+    ASSERT_EQ(vectors.size(), phrases.size());
+    for (const auto [phrase, vector] : std::views::zip(phrases, vectors))
+        EXPECT_EQ(vector, encoder().encode(phrase).vector) << phrase;
 }
 
 TEST(Encoder, GivesTheSameOnEveryThread) {

@@ -1,17 +1,15 @@
 """Teaches the `fast` reader what the `best` one says of the training texts and of unlabelled ones."""
 
-import pickle
 import random
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import torch
-from export import Readings, read
-from fitting import fit, half_precision
+from fitting import fit, half_precision, read_all
 from labels import SIZES, VERDICTS, Example
 from lessons import VERDICT_WEIGHTS, varied, verdict_loss
-from network import BEARING, FEATURE, SmallReader
+from network import BEARING, FEATURE, Reader, SmallReader
 from pieces import FIRST_WORD, batch_of, split, targets_of
 from torch import Tensor
 from torch.nn import functional
@@ -77,8 +75,17 @@ def drills(examples: Sequence[Example], chance: random.Random) -> Iterator[Examp
                 yield from 2 * [example]
 
 
+def answers_of(teacher: Reader, texts: Sequence[list[int]], file: Path) -> tuple[Tensor, list[Tensor], Tensor]:
+    """Its verdicts, marks and fault vectors."""
+    if not file.exists():
+        torch.save([output[:3] for output in read_all(teacher, texts)], part := file.with_suffix(".part"))
+        part.replace(file)
+    verdicts, marks, faults = zip(*torch.load(file), strict=True)
+    return torch.cat(verdicts), [own for batch in marks for own in batch], torch.cat(faults)
+
+
 def distil(
-    pupil: SmallReader, teacher: Path, examples: Sequence[Example], data: Data, stage: int, folder: Path
+    pupil: SmallReader, teacher: Reader, examples: Sequence[Example], data: Data, stage: int, folder: Path
 ) -> None:
     epochs, rate, has_drills = STAGES[stage]
     chance = random.Random(2)
@@ -91,10 +98,7 @@ def distil(
     ]
     texts = [own.ids for own in pieces] + short + list(swapped(short, pupil.known_words, chance))
 
-    if not (lessons := folder / "teacher.pickle").exists():
-        lessons.write_bytes(pickle.dumps(read(teacher, texts)))
-    taught: Readings = pickle.loads(lessons.read_bytes())
-    verdicts, faults = torch.from_numpy(taught.verdicts), torch.from_numpy(taught.faults)
+    verdicts, taught_marks, faults = answers_of(teacher, texts, folder / "answers.pt")
     defect = verdicts[:, : SIZES[0]].softmax(1)[:, 2:].sum(1)
     danger = verdicts[:, : SIZES[0]].softmax(1)[:, -1]
     # Where the teacher finds no defect or no danger, its finer verdicts matter little.
@@ -131,7 +135,7 @@ def distil(
                 total
                 + VERDICT_WEIGHTS[name] * (losses * relevance[name][rows] * 2 if name in relevance else losses).mean()
             )
-        marks = pad_sequence([torch.from_numpy(taught.marks[i]) for i in rows], True, -1e4).softmax(1)
+        marks = pad_sequence([taught_marks[i][: len(texts[i])] for i in rows], True, -1e4).softmax(1)
         pointed = -(marks * output.marks.log_softmax(1)[:, : marks.shape[1]]).sum(1)
         words_loss = 0.5 * pointed[:, :FEATURE].mean(1) + 0.1 * pointed[:, BEARING]
         fault_loss = 5 * (1 - functional.cosine_similarity(output.fault, faults[rows]))

@@ -5,8 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  - onnx=1.21
-  - onnxruntime=1.24
   - pytorch-cpu=2.10
+  - safetensors
   - scikit-learn>=1.8
   - transformers=5.17

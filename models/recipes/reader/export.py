@@ -1,80 +1,72 @@
-"""Turns a fitted network into the ONNX file that the program runs, and runs such a file."""
+"""Writes a fitted network with 8-bit weights, laid out as src/learn/kernels.hpp multiplies them."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-import onnxruntime
 import torch
 from labels import SIZES, VERDICTS
 from network import Reader, SmallReader
-from numpy.typing import NDArray
-from onnxruntime.quantization import QuantType, quantize_dynamic
+from pieces import MOST_PIECES
+from safetensors.torch import save_file
 from torch import Tensor, nn
+from torch.nn import functional
 
-Floats = NDArray[np.float32]
-Shifts = dict[str, dict[str, float]]
-OUTPUTS = ["verdicts", "marks", "fault", "meaning", "states"]
+Shifts = dict[str, dict[str, float]]  # for each kind of product, what is added to the logit of each kind of thread
 
-
-class OneText(nn.Module):
-    """Calibrates: `shifts` has, for each kind of product, what is added to the logit of each kind of thread."""
-
-    def __init__(self, reader: Reader | SmallReader, shifts: Shifts) -> None:
-        super().__init__()
-        self.reader = reader
-        self.shifts = torch.zeros(len(VERDICTS["product"]), sum(SIZES))
-        for row, product in zip(self.shifts, VERDICTS["product"], strict=True):
-            row[: SIZES[0]] = torch.tensor([shifts.get(product, {}).get(kind, 0.0) for kind in VERDICTS["kind"]])
-
-    def forward(self, ids: Tensor) -> tuple[Tensor, ...]:
-        output = self.reader(ids)
-        product = output.verdicts.split(SIZES)[list(VERDICTS).index("product")].softmax(0)
-        shared = output.verdicts + product @ self.shifts, output.marks, output.fault
-        return (*shared, self.reader.meaning(output.mean), output.states) if isinstance(self.reader, Reader) else shared
+PANEL, QUAD = 64, 4
+TOP_WEIGHT = 64  # two products with a level of 255 must fit in 16 bits
+TOP_WORD = 127
 
 
-def export(reader: Reader | SmallReader, shifts: Shifts, exact: Path, small: Path) -> None:
-    """Writes it with 32-bit weights and with 8-bit ones."""
-    is_large = isinstance(reader, Reader)
-    if isinstance(reader, SmallReader):
-        reader.fix_table()
-    names = OUTPUTS if is_large else OUTPUTS[:3]
-    axes = {name: {0: "pieces"} for name in ("ids", "marks", "states") if name in ("ids", *names)}
-    example = (torch.arange(1000, 1020),)
-    with torch.no_grad():
-        torch.onnx.export(
-            OneText(reader, shifts).eval(), example, exact, input_names=["ids"], output_names=names, dynamic_axes=axes,
-            opset_version=20, dynamo=False,
-        )  # fmt: skip
-    if isinstance(reader, SmallReader):
-        reader.table = None
-    heads = [f"/reader/heads/{head}/MatMul" for head in ("verdicts", "fault")] + [
-        "/reader/heads/marks/Gemm_MatMul",
-        "/meaning/MatMul",
-        "/MatMul",
-    ]
-    # Without VNNI, sums of two 8-bit products can overflow. With 7-bit weights every processor gives the same sums.
-    quantize_dynamic(
-        exact, small, op_types_to_quantize=["Gather", "MatMul"] if is_large else ["Gather"], nodes_to_exclude=heads,
-        per_channel=True, reduce_range=is_large, weight_type=QuantType.QInt8,
-    )  # fmt: skip
+def rounded(rows: Tensor, top: int) -> tuple[Tensor, Tensor]:
+    """The levels, and what one level of each row stands for."""
+    step = rows.abs().amax(1).clamp(min=1e-12) / top
+    return (rows / step[:, None]).round().to(torch.int8), step
 
 
-class Readings(NamedTuple):
-    verdicts: Floats
-    marks: list[Floats]
-    faults: Floats
+def linear_tensors(weight: Tensor, bias: Tensor, shrink: Tensor | None = None) -> dict[str, Tensor]:
+    inputs, padding = weight.shape[1], -len(weight) % PANEL
+    shrink = torch.ones(inputs) if shrink is None else shrink
+    levels, step = rounded(functional.pad(weight / shrink, (0, 0, 0, padding)), TOP_WEIGHT)
+    return {
+        "weights": levels.reshape(-1, PANEL, inputs // QUAD, QUAD).transpose(1, 2),
+        "shrink": shrink,
+        "step": step,
+        "weight_sum": levels.sum(1) * step,
+        "bias": functional.pad(bias, (0, padding)),
+    }
 
 
-def read(file: Path, texts: Sequence[Sequence[int]]) -> Readings:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(file, options)
-    with ThreadPoolExecutor(torch.get_num_threads()) as pool:
-        verdicts, marks, faults = zip(
-            *pool.map(lambda ids: session.run(OUTPUTS[:3], {"ids": np.array(ids)}), texts), strict=True
-        )
-    return Readings(np.stack(verdicts), list(marks), np.stack(faults))
+def module_tensors(module: nn.Module, shrink: Tensor | None) -> dict[str, Tensor]:
+    own = module.state_dict()
+    if isinstance(module, nn.Conv1d):
+        # One product gives the three taps side by side.
+        bias = functional.pad(own["bias"], 2 * [module.out_channels])
+        return linear_tensors(own["weight"].permute(2, 0, 1).flatten(0, 1), bias, shrink)
+    if isinstance(module, nn.Linear):
+        return linear_tensors(own["weight"], own["bias"], shrink)
+    return own if isinstance(module, nn.LayerNorm) else {}
+
+
+def shift_table(shifts: Shifts) -> Tensor:
+    rows = [[shifts[product].get(kind, 0.0) for kind in VERDICTS["kind"]] for product in VERDICTS["product"]]
+    return functional.pad(torch.tensor(rows), (0, sum(SIZES[1:])))
+
+
+def export(reader: Reader | SmallReader, shrinks: dict[str, Tensor], shifts: Shifts, file: Path) -> None:
+    """`shrinks` are the factors for the inputs of some of the modules."""
+    parts = {
+        name: module_tensors(module, shrinks.get(name))
+        for name, module in reader.named_modules()
+        if not name.startswith(("shorten", "meaning"))
+    }
+    if isinstance(reader, Reader):
+        words = reader.words.weight.data
+        # Its ones would leave the other weights too few levels.
+        change = reader.meaning.weight - torch.eye(words.shape[1])
+        parts["meaning_change"] = linear_tensors(change, torch.zeros(len(change)))
+    else:
+        words = reader.shorten(reader.known_words)
+    parts["words"] = dict(zip(("levels", "step"), rounded(words, TOP_WORD), strict=True))
+    tensors = {f"{name}.{key}": tensor for name, part in parts.items() for key, tensor in part.items()}
+    tensors |= {"positions": reader.positions[:MOST_PIECES], "shifts": shift_table(shifts)}
+    save_file({name: tensor.contiguous() for name, tensor in tensors.items()}, file)

@@ -3,19 +3,18 @@
 import sys
 from pathlib import Path
 
-import numpy as np
 import torch
 from distilling import STAGES as PUPIL_STAGES
 from distilling import distil
-from export import Shifts, export, read
-from labels import SIZES, VERDICTS, Example
+from export import Shifts, export
+from labels import VERDICTS
 from network import Reader, SmallReader
 from pieces import split
-from shipping import MODELS, write_facts
-from smoothing import smooth
+from shipping import weights_file, write_facts, write_known_answers
+from smoothing import shrinks_of
 from tuning import tune
 
-from examples import Data, opening, training_examples
+from examples import Data, training_examples
 
 # Each stage starts from the last with a new schedule. Its epochs, and the files of examples that it leaves out.
 STAGES = [(1, ("written-", "wordings-")), (2, ("written-contrasts-", "wordings-")), (2, ())]
@@ -40,14 +39,6 @@ def blend_stages(reader: Reader, folder: Path) -> None:
     reader.load_state_dict({name: torch.lerp(last[name], earlier[name], EARLIER_SHARE) for name in last})
 
 
-def report_agreement(exact: Path, small: Path, examples: list[Example]) -> None:
-    texts = [split(example).ids for example in examples]
-    kinds = [read(file, texts).verdicts[:, : SIZES[0]].argmax(1) for file in (exact, small)]
-    print(
-        f"{small.name} gives the 32-bit network's kind for {np.mean(kinds[0] == kinds[1]):.2%} of {len(texts)} threads"
-    )
-
-
 def main(data: Data, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(1)
@@ -56,20 +47,18 @@ def main(data: Data, folder: Path) -> None:
         tune(reader, training_examples(data, left_out), epochs, stage, folder)
 
     examples = training_examples(data)
-    export(reader, {}, folder / "teacher.32.onnx", folder / "teacher.onnx")
     torch.manual_seed(2)
     pupil = SmallReader(reader.words.weight)
     for stage in range(len(PUPIL_STAGES)):
-        distil(pupil, folder / "teacher.onnx", examples, data, stage, folder)
+        distil(pupil, reader, examples, data, stage, folder)
 
     blend_stages(reader, folder)
-    smooth(reader, [split(example).ids for example in examples[::400]])
-    checked = [opening(row, "") for row in data.rows("defects-threads", "dev")]
-    networks: dict[str, Reader | SmallReader] = {"best": reader, "fast": pupil}
-    for profile, network in networks.items():
-        files = folder / f"{profile}.32.onnx", MODELS / f"reader.{profile}.onnx"
-        export(network, shifts_of(profile), *files)
-        report_agreement(*files, checked)
+    torch.set_grad_enabled(False)
+    export(
+        reader, shrinks_of(reader, [split(one).ids for one in examples[::400]]), shifts_of("best"), weights_file("best")
+    )
+    export(pupil, {}, shifts_of("fast"), weights_file("fast"))
+    write_known_answers({"best": (reader, shifts_of("best")), "fast": (pupil, shifts_of("fast"))})
     write_facts(examples, data, GRAIN)
 
 

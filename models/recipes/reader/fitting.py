@@ -1,12 +1,14 @@
 """The training loop of both readers: seeded, and resumed from its checkpoint after a stop."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any, TypeVar
 
 import torch
+from network import Output
+from pieces import batch_of
 from torch import Tensor, nn
 
 Step = TypeVar("Step")
@@ -18,6 +20,14 @@ WARM_UP = 0.05
 def half_precision() -> torch.autocast:
     """Only where the processor multiplies bfloat16 itself; elsewhere it is slower than 32 bits."""
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+
+
+def read_all(reader: nn.Module, texts: Sequence[Sequence[int]]) -> Iterator[Output]:
+    for first in range(0, len(texts), 32):
+        batch = batch_of(texts[first : first + 32])
+        with torch.no_grad(), half_precision():
+            output = reader(batch.ids, batch.mask)
+        yield output
 
 
 def fit(

@@ -1,4 +1,7 @@
-"""The two readers: a fine-tuned MiniLM for `best`, and a small convolutional network for `fast`, with like heads."""
+"""The two readers: a fine-tuned MiniLM for `best`, and a small convolutional network for `fast`, with like heads.
+
+src/text/networks.cpp runs them in the program, and must change with them.
+"""
 
 from typing import NamedTuple
 
@@ -34,14 +37,9 @@ class Heads(nn.Module):
         self.verdicts = nn.Linear(2 * width, sum(SIZES))
         self.fault = nn.Linear(2 * width, FAULT_SIZE)
 
-    def forward(self, states: Tensor, mask: Tensor | None) -> Output:
-        """Without a mask, `states` are those of one text."""
-        marks = self.marks(states)
-        if mask is None:
-            mean = states.mean(-2)
-        else:
-            marks = marks.masked_fill(~mask[..., None], FAR_BELOW)
-            mean = (states * mask[..., None]).sum(-2) / mask.sum(-1, keepdim=True)
+    def forward(self, states: Tensor, mask: Tensor) -> Output:
+        marks = self.marks(states).masked_fill(~mask[..., None], FAR_BELOW)
+        mean = (states * mask[..., None]).sum(-2) / mask.sum(-1, keepdim=True)
         focus = (marks[..., BEARING].softmax(-1).unsqueeze(-2) @ states).squeeze(-2)
         both = self.digest(torch.cat([mean, focus], -1))
         return Output(self.verdicts(both), marks, self.fault(both), mean, states)
@@ -76,11 +74,10 @@ class Layer(nn.Module):
         weights = (query @ key.transpose(1, 2) * self.HEAD_SIZE**-0.5).softmax(-1)
         return (weights @ value).transpose(0, 1).reshape(-1, self.HEADS * self.HEAD_SIZE)
 
-    def forward(self, states: Tensor, lengths: list[int] | None) -> Tensor:
+    def forward(self, states: Tensor, lengths: list[int]) -> Tensor:
         projected = self.project(states)
         with torch.autocast("cpu", enabled=False):
-            texts = [projected] if lengths is None else projected.float().split(lengths)
-            attended = torch.cat([self.attend(text) for text in texts])
+            attended = torch.cat([self.attend(text) for text in projected.float().split(lengths)])
         states = self.mixed_norm(states + self.mix(attended))
         result: Tensor = self.norm(states + self.narrow(functional.gelu(self.widen(states))))
         return result
@@ -100,23 +97,20 @@ class Reader(nn.Module):
         self.meaning = nn.Linear(width, width, bias=False)
         nn.init.eye_(self.meaning.weight)
 
-    def forward(self, ids: Tensor, mask: Tensor | None = None) -> Output:
+    def forward(self, ids: Tensor, mask: Tensor) -> Output:
         states = self.words(ids) + self.positions[: ids.shape[-1]]
-        lengths = None
-        if mask is not None:
-            # The matrix library compiles a kernel for each shape, so a text of zeros rounds the length up.
-            lengths = mask.sum(1).tolist()
-            count = sum(lengths)
-            lengths.append(64 - count % 64)
-            states = functional.pad(states[mask], (0, 0, 0, lengths[-1]))
+        # The matrix library compiles a kernel for each shape, so a text of zeros rounds the length up.
+        lengths = mask.sum(1).tolist()
+        count = sum(lengths)
+        lengths.append(64 - count % 64)
+        states = functional.pad(states[mask], (0, 0, 0, lengths[-1]))
         states = self.first_norm(states)
         if torch.is_autocast_enabled("cpu"):
             states = states.bfloat16()
         for layer in self.layers:
             states = layer(states, lengths)
         with torch.autocast("cpu", enabled=False):
-            if mask is not None:
-                states = torch.zeros(*mask.shape, states.shape[-1]).index_put((mask,), states[:count].float())
+            states = torch.zeros(*mask.shape, states.shape[-1]).index_put((mask,), states[:count].float())
             output: Output = self.heads(states, mask)
         return output
 
@@ -142,26 +136,18 @@ class SmallReader(nn.Module):
         word, context = self.WORD_SIZE, self.CONTEXT_SIZE
         self.known_words = functional.layer_norm(known_words, known_words.shape[1:])
         self.shorten = nn.Sequential(Residual(known_words.shape[1], 512), nn.Linear(known_words.shape[1], word))
-        self.table: nn.Parameter | None = None
         self.positions = nn.Parameter(torch.zeros(MOST_PIECES, word))
         self.near = nn.Conv1d(word, context, 3, padding=1)
         self.further = nn.ModuleList(nn.Conv1d(context, context, 3, padding=step, dilation=step) for step in (2, 3))
         self.overall = nn.Linear(context, context)
         self.heads = Heads(word + context, Residual(2 * (word + context), 192))
 
-    def fix_table(self) -> None:
-        """For export: a look-up takes the place of the function."""
-        self.table = nn.Parameter(self.shorten(self.known_words).detach())
-
-    def forward(self, ids: Tensor, mask: Tensor | None = None) -> Output:
-        if self.table is not None:
-            words = functional.embedding(ids, self.table)[None]
-        else:
-            distinct, places = ids.unique(return_inverse=True)
-            words = functional.embedding(places, self.shorten(self.known_words[distinct]).float())
+    def forward(self, ids: Tensor, mask: Tensor) -> Output:
+        distinct, places = ids.unique(return_inverse=True)
+        words = functional.embedding(places, self.shorten(self.known_words[distinct]).float())
 
         def unpadded(channels: Tensor) -> Tensor:
-            return channels if mask is None else channels * mask[:, None]
+            return channels * mask[:, None]
 
         placed = unpadded((words + self.positions[: words.shape[1]]).transpose(1, 2))
         context = unpadded(self.near(placed).relu())
@@ -170,5 +156,5 @@ class SmallReader(nn.Module):
             context = unpadded(context + (convolution(context) + overall).relu())
         states = torch.cat([words, context.transpose(1, 2).float()], 2)
         with torch.autocast("cpu", enabled=False):
-            output: Output = self.heads(states if mask is not None else states[0], mask)
+            output: Output = self.heads(states, mask)
         return output

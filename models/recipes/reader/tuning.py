@@ -1,14 +1,14 @@
 """Fine-tunes the `best` reader on all its tasks together."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from fitting import fit, half_precision
+from fitting import fit, half_precision, read_all
 from labels import Example
 from lessons import Lesson, labelled_loss, lessons
-from network import FAULT_SIZE, Output, Reader
+from network import FAULT_SIZE, Reader
 from pieces import FIRST_WORD, batch_of, split, targets_of
 from torch import Tensor
 from torch.nn import functional
@@ -25,13 +25,6 @@ HIDDEN_SHARE = 0.04
 UNKNOWN_PIECE = 100
 
 
-def read_all(reader: Reader, examples: Sequence[Example]) -> Iterator[Output]:
-    for first in range(0, len(examples), 32):
-        batch = batch_of([split(example).ids for example in examples[first : first + 32]])
-        with torch.no_grad(), half_precision():
-            yield reader(batch.ids, batch.mask)
-
-
 def plain(text: str) -> Example:
     return Example("", text, "")
 
@@ -40,7 +33,7 @@ def frozen_meanings(texts: set[str], file: Path) -> dict[str, Tensor]:
     """What the encoder made of each text before it was tuned. Search and the grouping of features need that kept."""
     known: dict[str, Tensor] = dict(zip(*torch.load(file), strict=True)) if file.exists() else {}
     if new := sorted(texts - known.keys()):
-        means = torch.cat([output.mean for output in read_all(Reader(), [plain(text) for text in new])])
+        means = torch.cat([output.mean for output in read_all(Reader(), [split(plain(text)).ids for text in new])])
         known |= zip(new, functional.normalize(means).half(), strict=True)
         torch.save((list(known), torch.stack(list(known.values()))), file)
     return known

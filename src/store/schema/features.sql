@@ -30,7 +30,7 @@ CREATE TABLE IF NOT EXISTS feature_tallies (id TEXT PRIMARY KEY, packed BLOB NOT
 CREATE TABLE IF NOT EXISTS feature_heirs (id TEXT PRIMARY KEY, heir TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS features_inherited_by ON feature_heirs (heir);
 
--- The encoder's vectors of the commonest spellings, kept from one rebuild to the next.
+-- The encoder's vectors of the commonest spellings, kept from one rebuild to the next. The key also names the reader.
 CREATE TABLE IF NOT EXISTS feature_vectors (spelling INTEGER PRIMARY KEY, packed BLOB NOT NULL);
 
 -- Users' edits. Editing a group pins its spellings to its id, so that no later analysis can take them elsewhere.

@@ -1,0 +1,1 @@
+target_link_libraries(learn_tests PRIVATE ${hwy_LIBRARY})
