@@ -5,7 +5,6 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-import torch
 from alarms import fit_alarms
 from export import Shifts, shift_table
 from labels import SIZES, VERDICTS, Example
