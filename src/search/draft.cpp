@@ -17,7 +17,7 @@ void read_text(const Thread& thread, Draft& draft) {
     draft.parts.push_back({Field::title, thread.title, {}});
     if (!is_placeholder(thread.title)) draft.parts[0].terms = terms_of(thread.title);
     for (const Post& post : thread.posts) {
-        text::Passage passage = text::read_passage(post.text);
+        text::Passage passage = text::read_words(post.text);
         draft.document.attachments += static_cast<float>(
             post.attachments.value_or(0) + std::ranges::count_if(passage.asides, [](const text::Aside& aside) {
                 return aside.type != text::Aside::Type::quote;

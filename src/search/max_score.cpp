@@ -1,5 +1,6 @@
 #include "search/max_score.hpp"
 
+#include "learn/selection.hpp"
 #include "search/best_list.hpp"
 
 namespace threadsift::search {
@@ -18,27 +19,6 @@ const Posting* gallop(const Posting* from, const Posting* end, std::uint16_t doc
     return std::ranges::lower_bound(from, from + std::min(step, end - from), document, {}, &Posting::document);
 }
 
-// Written without branches, and with a test of whole blocks that the compiler can vectorise.
-void keep_reaching(std::span<const float> scores, float least, std::vector<std::uint16_t>& kept) {
-    constexpr std::size_t block = 16;
-    kept.resize(scores.size() + 1);
-    std::size_t count = 0;
-    const auto keep = [&](std::size_t first, std::size_t last) {
-        for (std::size_t document = first; document < last; ++document) {
-            kept[count] = static_cast<std::uint16_t>(document);
-            count += scores[document] >= least;
-        }
-    };
-    std::size_t first = 0;
-    for (; first + block <= scores.size(); first += block) {
-        int reaching = 0;
-        for (std::size_t i = 0; i < block; ++i) reaching += scores[first + i] >= least;
-        if (reaching > 0) keep(first, first + block);
-    }
-    keep(first, scores.size());
-    kept.resize(count);
-}
-
 template <class Scorer>
 void search_segment(const Index& index, std::size_t number, const std::vector<Scorer>& scorers, const Scope& scope,
                     std::size_t limit, BestList& best) {
@@ -46,10 +26,9 @@ void search_segment(const Index& index, std::size_t number, const std::vector<Sc
     const Lengths* const lengths = segment.lengths.data();
     const std::size_t size = segment.documents.size();
     thread_local std::vector<float> score_space;
-    thread_local std::vector<std::uint16_t> survivor_space;
+    thread_local std::vector<std::int32_t> survivor_space(max_segment_threads);
     score_space.assign(size, 0);
     const std::span<float> scores = score_space;
-    std::vector<std::uint16_t>& survivors = survivor_space;
 
     std::vector<Mapped<Posting>> lists;
     lists.reserve(scorers.size());
@@ -79,7 +58,7 @@ void search_segment(const Index& index, std::size_t number, const std::vector<Sc
     std::size_t term = 0;
     for (; term < scorers.size() && rest[term] >= floor; ++term) add_all(term);
 
-    keep_reaching(scores, least_hopeful(term), survivors);
+    std::span survivors(survivor_space.data(), learn::places_reaching(scores, least_hopeful(term), survivor_space));
     for (; term < scorers.size(); ++term) {
         if (survivors.size() * lookup_cost > lists[term].size()) {
             add_all(term);
@@ -92,9 +71,12 @@ void search_segment(const Index& index, std::size_t number, const std::vector<Sc
                     scores[document] += scorers[term](*next, lengths[document]);
             }
         }
-        std::erase_if(survivors, [&, least = least_hopeful(term + 1)](std::uint16_t document) {
-            return scores[document] < least;
-        });
+        std::size_t kept = 0;
+        for (const float least = least_hopeful(term + 1); const std::int32_t document : survivors) {
+            survivors[kept] = document;
+            kept += scores[document] >= least;
+        }
+        survivors = survivors.first(kept);
     }
     for (const std::uint16_t document : survivors) best.offer({document_id(number, document), scores[document]});
 }

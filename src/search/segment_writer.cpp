@@ -42,11 +42,16 @@ SegmentWriter::Spelling SegmentWriter::new_spelling(const text::Token& token, st
 // Looking up and counting are two loops, and the second has no branch, so that misses of the cache overlap.
 void SegmentWriter::count(const Draft::Part& part) {
     part_terms_.resize(part.terms.size());
+    for (const text::Token& token : part.terms) __builtin_prefetch(&recent_[token.word % recent_count]);
     for (std::size_t i = 0; const text::Token& token : part.terms) {
-        const auto [found, is_new] = spellings_.try_emplace(token.word);
-        if (is_new) found->second = new_spelling(token, part.text);
-        ++found->second.word.uses;
-        part_terms_[i++] = found->second.term;
+        Recent& recent = recent_[token.word % recent_count];
+        if (recent.word != token.word || recent.place == Recent::nowhere) {
+            const auto [found, is_new] = spellings_.try_emplace(token.word);
+            if (is_new) found->second = new_spelling(token, part.text);
+            recent = {token.word, found->second.term, static_cast<std::uint32_t>(found - spellings_.begin())};
+        }
+        ++spellings_.begin()[recent.place].second.word.uses;
+        part_terms_[i++] = recent.term;
     }
     std::size_t distinct = thread_terms_.size();
     thread_terms_.resize(distinct + part_terms_.size());

@@ -28,6 +28,14 @@ private:
         std::uint32_t term;
         Word word;
     };
+    // A spelling that was met lately. Unlike an entry of the map, it can be fetched ahead.
+    struct Recent {
+        static constexpr std::uint32_t nowhere = -1;
+        Hash word = 0;
+        std::uint32_t term = 0;
+        std::uint32_t place = nowhere;  // in spellings_
+    };
+    static constexpr std::size_t recent_count = 1 << 16;
     struct Occurrence {
         std::uint32_t term;
         Posting posting;
@@ -45,6 +53,7 @@ private:
     bool with_vectors_;
     SegmentColumns<Owned> out_{.totals = {Totals{}}};
     ankerl::unordered_dense::map<Hash, Spelling> spellings_;
+    std::vector<Recent> recent_ = std::vector<Recent>(recent_count);
     ankerl::unordered_dense::map<Hash, std::uint32_t> term_numbers_;
     std::vector<Occurrence> occurrences_;  // in order of document
     // Of the thread that is being added:

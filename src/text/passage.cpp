@@ -95,7 +95,7 @@ void mark_quoted(std::vector<Token>& tokens) {
 
 }  // namespace
 
-Passage read_passage(std::string_view text) {
+Passage read_words(std::string_view text) {
     Passage passage{.text = text};
     if (is_placeholder(text)) return passage;
 
@@ -104,6 +104,11 @@ Passage read_passage(std::string_view text) {
     passage.tokens.reserve(text.size() / usual_token_bytes + 1);
     for_each_own_stretch(passage,
                          [&](std::size_t begin, std::size_t end) { tokenize(text, begin, end, passage.tokens); });
+    return passage;
+}
+
+Passage read_passage(std::string_view text) {
+    Passage passage = read_words(text);
     split_sentences(passage);
     if (text.contains('"') || text.contains('\xE2')) mark_quoted(passage.tokens);  // curly marks start with that byte
     return passage;

@@ -40,6 +40,9 @@ struct Passage {
 
 Passage read_passage(std::string_view text);
 
+// The same without its sentences, and with no token marked as quoted.
+Passage read_words(std::string_view text);
+
 // The text without its quotes, code and links.
 std::string own_words(const Passage& passage);
 

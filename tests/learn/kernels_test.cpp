@@ -8,6 +8,8 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include "learn/selection.hpp"
+
 namespace threadsift::learn {
 namespace {
 
@@ -160,6 +162,21 @@ TEST(Kernels, AddAndNormalizeIsLayerNorm) {
         return cells_of(matrix);
     };
     expect_on_every_processor(normalized, expected, 1e-5);
+}
+
+TEST(Kernels, PlacesReachingAreThoseOfAPlainLoop) {
+    const Numbers values = random_numbers(203);
+    for (const float least : {-1.F, 0.F, values[7], values.back(), 2.F}) {
+        std::vector<double> expected;
+        for (const auto [place, value] : values | std::views::enumerate)
+            if (value >= least) expected.push_back(static_cast<double>(place));
+        const auto found = [&] {
+            std::vector<std::int32_t> places(values.size());
+            places.resize(places_reaching(values, least, places));
+            return Numbers(std::from_range, places);
+        };
+        expect_on_every_processor(found, expected, 0);
+    }
 }
 
 TEST(Kernels, DotTakesAsManyNumbersAsTheShorterHas) {
