@@ -5,6 +5,7 @@
 #include <ranges>
 #include <set>
 
+#include "core/parallel.hpp"
 #include "core/strings.hpp"
 
 namespace threadsift::problems {
@@ -167,14 +168,16 @@ Components load_components(store::Workspace& workspace) {
 
 Survey survey_of(std::span<const Case* const> cases, std::span<const Opening> openings, const store::Clock& clock,
                  const Components& components) {
-    Census faults(cases, openings, clock);
-    Census parts = faults.recounted(cases, [&](const Case& report) {
+    const auto part_of = [&](const Case& report) {
         const auto found = components.find(report.thread);
         return found == components.end() ? 0 : static_cast<Topic>(hash_word(found->second));
-    });
-    Census hazards =
-        faults.recounted(cases, [](const Case& report) { return report.hazard == "other" ? 0 : hazard_topic(report); });
-    return {std::move(faults), std::move(parts), std::move(hazards)};
+    };
+    const auto hazard_of = [](const Case& report) { return report.hazard == "other" ? 0 : hazard_topic(report); };
+    const std::array<TopicOf, 3> topics{&Case::problem, part_of, hazard_of};
+    const Census forum({}, openings, clock);
+    Survey survey{forum, forum, forum};
+    parallel_for(survey.size(), [&](std::size_t level) { survey[level] = forum.recounted(cases, topics[level]); });
+    return survey;
 }
 
 std::size_t Monitor::remember(const Alert& alert) {
